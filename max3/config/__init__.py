@@ -1,0 +1,1 @@
+"""Settings, paths and errors: what every other layer may import."""

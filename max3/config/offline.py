@@ -1,0 +1,19 @@
+"""What keeps dependencies from contacting other hosts. Apply it before importing any of them."""
+
+import os
+
+ENVIRONMENT = {
+    # Otherwise Ray swaps 127.0.0.1 for the LAN address, which it finds through a public DNS server.
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    # Ray reports even that reporting is off, unless it has nowhere to report to.
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_USAGE_STATS_REPORT_URL": "disabled",
+    # Under `uv run`, Ray would copy the working folder and install it again for each worker.
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    "ORT_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+}
+
+
+def stay_offline() -> None:
+    os.environ.update(ENVIRONMENT)

@@ -1,0 +1,84 @@
+"""Settings, from `config.toml` in the home folder and `MAX3_<SECTION>__<KEY>`, which wins."""
+
+import getpass
+import os
+import tomllib
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from max3.config.errors import MaxError
+from max3.config.home import Home
+
+
+class Section(BaseModel, frozen=True, extra="forbid"):
+    """Unknown keys are refused: a misspelt setting must not pass for its default."""
+
+
+class Household(Section, frozen=True):
+    member: str = Field(default_factory=getpass.getuser, min_length=1)
+
+
+class Knowledge(Section, frozen=True):
+    starter: bool = True
+
+
+class Graph(Section, frozen=True):
+    engine: Literal["kuzu", "ladybug"] = "kuzu"
+
+
+class Models(Section, frozen=True):
+    embedder: str = Field(default="Xenova/all-MiniLM-L6-v2", min_length=1)
+    embedder_file: str = Field(default="onnx/model_quantized.onnx", min_length=1)
+
+
+class Log(Section, frozen=True):
+    # Every start reads the newest segment batch by batch, so it stays small.
+    segment_bytes: int = Field(default=4 << 20, ge=4096, le=256 << 20)
+
+
+class Telemetry(Section, frozen=True):
+    endpoint: str | None = Field(default=None, pattern=r"^https?://\S+$")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MAX3_", env_nested_delimiter="__", extra="forbid", frozen=True)
+
+    household: Household = Field(default_factory=Household)
+    knowledge: Knowledge = Knowledge()
+    graph: Graph = Graph()
+    models: Models = Models()
+    log: Log = Log()
+    telemetry: Telemetry = Telemetry()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load_settings(home: Home) -> Settings:
+    for name in os.environ:
+        section, nested, _ = name.removeprefix("MAX3_").partition("__")
+        if name.startswith("MAX3_") and nested and section.lower() not in Settings.model_fields:
+            raise MaxError(f"Bad setting {name}: no such section. The sections are {', '.join(Settings.model_fields)}.")
+    try:
+        return Settings(**(tomllib.loads(home.config.read_text("utf-8-sig")) if home.config.exists() else {}))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise MaxError(f"{home.config} is not valid UTF-8 TOML: {error}. Correct it and try again.") from None
+    except SettingsError as error:
+        raise MaxError(f"Bad setting: {error}. Settings are named MAX3_<SECTION>__<KEY>.") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        variable = "MAX3_" + key.replace(".", "__").upper()
+        why = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        where = variable if variable in os.environ else home.config
+        raise MaxError(f"Bad setting {key}: {why}. Correct it in {where}.") from None

@@ -1,0 +1,59 @@
+"""A turn: what was heard and what was said back."""
+
+from datetime import datetime
+from typing import Literal
+
+from max3.events.registry import Payload, Record, event
+
+Kind = Literal["answer", "unknown", "ack", "question", "refusal"]
+
+
+class Citation(Record):
+    source: str
+    retrieved_at: datetime
+    event_id: str
+
+
+class Focus(Record):
+    """What a follow-up can lean on."""
+
+    subjects: tuple[str, ...] = ()  # IDs of the entities asked about
+    answers: tuple[str, ...] = ()  # and of those answered with
+    around: tuple[str, str] | None = None  # the question's words before and after its subject
+    offer: str | None = None  # a statement that a "yes" would keep
+
+
+class Answer(Record):
+    text: str
+    kind: Kind
+    intent: str
+    confidence: float = 0.0
+    sources: tuple[Citation, ...] = ()
+    chain: tuple[str, ...] = ()  # each fact used, in words and with its source
+    focus: Focus = Focus()
+
+
+@event("conversation.utterance.heard", personal=True)
+class UtteranceHeard(Payload):
+    text: str
+    at: datetime  # the turn's "now", which the caller may set
+
+    def story(self) -> str:
+        return f"heard: {self.text}"
+
+
+@event("conversation.statement.heard", personal=True)
+class StatementHeard(UtteranceHeard):
+    """An utterance that tells MAX something."""
+
+    statement: str
+
+
+@event("conversation.reply.given", personal=True)
+class ReplyGiven(Payload):
+    answer: Answer
+    at: datetime
+
+    def story(self) -> str:
+        answer = self.answer
+        return f"replied ({answer.kind}, {answer.intent}, confidence {answer.confidence:.2f}): {answer.text}"

@@ -1,0 +1,26 @@
+"""Who lives here."""
+
+import unicodedata
+
+from max3.config.errors import MaxError
+from max3.events.registry import Payload, event
+
+LONGEST_NAME = 100
+
+
+@event("household.member.joined", personal=True)
+class MemberJoined(Payload):
+    """The envelope's owner is the new member's ID. Only this encrypted payload ties it to a name."""
+
+    name: str
+
+    def story(self) -> str:
+        return f"{self.name} joined the household"
+
+
+def member_name(name: str) -> str:
+    """The one spelling of a member's name: letter case and spacing are ignored."""
+    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    if not name or len(name) > LONGEST_NAME or not name.isprintable():
+        raise MaxError(f"A member's name needs 1 to {LONGEST_NAME} printable characters. Check --user.")
+    return name
