@@ -1,0 +1,1 @@
+"""The log, and the projections that are rebuilt from it."""

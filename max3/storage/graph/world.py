@@ -1,0 +1,131 @@
+"""The layers of the graph read as one, with each fact weighed across its sources."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from max3.events.conversation import Citation
+from max3.events.vocabulary import ONE_VALUED, Relation, Role
+from max3.storage.graph.engine import Edge, Entity, Graph, Naming
+
+CACHED_LOOKUPS = 2048
+HIGHEST_CORROBORATED = 0.99
+
+
+class Provenance(NamedTuple):
+    citation: Citation
+    curated: bool
+
+
+class Fact(NamedTuple):
+    subject: Entity
+    relation: str
+    object: Entity
+    confidence: float
+    citations: tuple[Citation, ...]
+    curated: bool
+    rank: int = 0
+    note: str | None = None
+    overruled: bool = False  # a more trusted source gives another value, and there can be only one
+
+
+class World:
+    """Immutable: new knowledge makes a new `World`, so whatever is read from one can be cached."""
+
+    def __init__(self, layers: Sequence[Graph], provenance: Mapping[int, Provenance]) -> None:
+        """`layers` go from newest to oldest. `provenance` is by log position."""
+        self.layers, self.provenance = layers, provenance
+        self.about = lru_cache(CACHED_LOOKUPS)(self._about)
+        self.named = lru_cache(CACHED_LOOKUPS)(self._named)
+        self.pointing_at = lru_cache(CACHED_LOOKUPS // 8)(self._pointing_at)
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """Most spans of a question name nothing, and a set says so a thousand times sooner than a query."""
+        return frozenset(key for layer in self.layers for key in layer.keys())  # noqa: SIM118
+
+    @cached_property
+    def own_sources(self) -> frozenset[str]:
+        """The names of the household's own files, as against curated sources."""
+        return frozenset(origin.citation.source for origin in self.provenance.values() if not origin.curated)
+
+    @cached_property
+    def own_relations(self) -> list[str]:
+        sources = sorted(self.own_sources)
+        return sorted({relation for layer in self.layers for relation in layer.relations(sources)}) if sources else []
+
+    def entity(self, entity_id: str) -> Entity | None:
+        return next(filter(None, (layer.entity(entity_id) for layer in self.layers)), None)
+
+    def _named(self, key: str) -> list[Naming]:
+        return [naming for layer in self.layers for naming in layer.named(key)] if key in self.keys else []
+
+    def names(self, entity: Entity) -> list[str]:
+        """Its proper names, those that most often mean it first."""
+        found = [
+            (rank, form) for layer in self.layers for form, role, rank in layer.names(entity.id) if role == Role.NAME
+        ]
+        return list(dict.fromkeys(form for _, form in sorted(found)))
+
+    def _about(self, subject: Entity) -> list[Fact]:
+        """Every fact with this subject, overruled ones included."""
+        edges = [edge for layer in self.layers for edge in layer.edges_from(subject.id)]
+        facts = [self._weighed(subject, group[0].other, group) for group in _grouped(edges)]
+        for relation in ONE_VALUED:
+            rivals = [n for n, fact in enumerate(facts) if fact.relation == relation]
+            best = max((_trust(facts[n]) for n in rivals), default=None)
+            for n in rivals:
+                if _trust(facts[n]) != best:
+                    facts[n] = facts[n]._replace(confidence=facts[n].confidence / 2, overruled=True)
+        return sorted(facts, key=lambda fact: (fact.relation, *_order(fact, fact.object)))
+
+    def facts(self, subject: Entity, *relations: str) -> list[Fact]:
+        about = self.about(subject)
+        return [fact for relation in relations for fact in about if fact.relation == relation and not fact.overruled]
+
+    def _pointing_at(self, target: Entity, *relations: str) -> list[Fact]:
+        edges = [edge for layer in self.layers for edge in layer.edges_to(target.id, relations)] if relations else []
+        facts = [self._weighed(group[0].other, target, group) for group in _grouped(edges)]
+        facts = [fact for fact in facts if fact.relation not in ONE_VALUED or self._stands(fact)]
+        return sorted(facts, key=lambda fact: _order(fact, fact.subject))
+
+    def _stands(self, fact: Fact) -> bool:
+        if fact.curated and fact.relation != Relation.CAPITAL:  # the only one that two curated sources give
+            return True
+        return any(other.object.id == fact.object.id for other in self.facts(fact.subject, fact.relation))
+
+    def pairs(self, *relations: str) -> pa.Table:
+        """Every fact of some relations as columns, for questions that range over thousands of them."""
+        return pa.concat_tables(layer.pairs([str(relation) for relation in relations]) for layer in self.layers)
+
+    def _weighed(self, subject: Entity, target: Entity, edges: list[Edge]) -> Fact:
+        """A source that repeats itself keeps its higher confidence; only another source raises it."""
+        best = {self.provenance[edge.event].citation.source: edge for edge in sorted(edges, key=lambda e: e.confidence)}
+        kept = sorted(best.values(), key=lambda edge: edge.event)
+        doubt = math.prod(1 - edge.confidence for edge in kept)
+        confidence = max(min(1 - doubt, HIGHEST_CORROBORATED), *(edge.confidence for edge in kept))
+        origins = [self.provenance[edge.event] for edge in kept]
+        citations, curated = tuple(origin.citation for origin in origins), any(origin.curated for origin in origins)
+        first = kept[0]
+        return Fact(subject, first.relation, target, round(confidence, 6), citations, curated, first.rank, first.note)
+
+
+def _grouped(edges: Iterable[Edge]) -> Iterable[list[Edge]]:
+    groups: dict[tuple[str, str, str | None], list[Edge]] = defaultdict(list)
+    for edge in edges:
+        groups[edge.relation, edge.other.id, edge.note].append(edge)
+    return groups.values()
+
+
+def _trust(fact: Fact) -> tuple[object, ...]:
+    """Curated first, then the surer, then the newer. Values that tie came together, and all stand."""
+    return fact.curated, fact.confidence, max(citation.retrieved_at for citation in fact.citations)
+
+
+def _order(fact: Fact, far_end: Entity) -> tuple[float, int, float, str]:
+    # Total, so that an answer doesn't depend on the order in which the engine returned its rows.
+    return -round(fact.confidence, 1) if not fact.curated else -2, fact.rank, -far_end.prominence, far_end.id

@@ -1,0 +1,44 @@
+"""Make a read-only home that holds the log as it stood at some moment."""
+
+import shutil
+from datetime import datetime
+
+import pyarrow.compute as pc
+
+from max3.config.errors import MaxError
+from max3.config.home import Home
+from max3.storage import durable
+from max3.storage.log.reader import LogReader
+from max3.storage.log.segments import segment_path, write_compacted
+
+
+def position_at(reader: LogReader, moment: datetime) -> int:
+    """The last position before the first event that is later than `moment`."""
+    for table in reader.tables():
+        later = table["seq"].filter(pc.greater(table["time"], moment))
+        if len(later):
+            return int(later[0].as_py()) - 1
+    return reader.position()
+
+
+def fork(home: Home, until: int | datetime | None, into: Home) -> None:
+    """Personal payloads are copied as they are stored, encrypted, and their keys stay with the parent."""
+    reader = LogReader(home)
+    if into.root.exists() and any(into.root.iterdir()):
+        raise MaxError(f"{into.root} is not empty. Choose a new folder for --into.")
+    if into.root.is_relative_to(home.root):
+        raise MaxError(f"{into.root} is inside the home. Choose a folder outside it for --into.")
+    if isinstance(until, datetime):
+        until = position_at(reader, until)
+    if until is not None and not 0 <= until <= reader.position():
+        raise MaxError(f"The log has {reader.position()} events, so there is no position {until}. Check --until.")
+    into.create()
+    try:
+        durable.replace(into.parent_link, str(home.keys).encode())  # first, so that it is never writable
+        if home.config.exists():
+            shutil.copyfile(home.config, into.config)
+        for table in reader.tables(0, until):
+            write_compacted(segment_path(into.log, table["seq"][0].as_py()), table)
+    except BaseException:
+        shutil.rmtree(into.root)
+        raise

@@ -1,0 +1,122 @@
+"""Set damage aside, keep every event that still reads, and say exactly what was lost."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from max3.config.errors import MaxError
+from max3.config.home import Home
+from max3.events.envelope import Draft, new_id, new_ids
+from max3.events.system import DamageRepaired, EventLost
+from max3.storage import durable
+from max3.storage.log import frames
+from max3.storage.log.audit import refuse_newer
+from max3.storage.log.head import head_path, read_head
+from max3.storage.log.keys import Keys
+from max3.storage.log.segments import first_of, list_segments, scan, segment_path, write_compacted
+from max3.storage.log.writer import LogWriter, lock_log, to_batch
+
+
+@dataclass
+class Loss:
+    first: int
+    last: int
+    segment: str
+    cause: str
+    after: str | None  # the times of the surviving events on either side, within the segment
+    before: str | None
+
+    def describe(self) -> str:
+        which = f"events {self.first} to {self.last}" if self.last > self.first else f"event {self.first}"
+        when = " and ".join(f"{word} {time}" for word, time in (("after", self.after), ("before", self.before)) if time)
+        return f"Lost {which} of segment {self.segment} ({self.cause}){f', written {when}' if when else ''}."
+
+
+@dataclass
+class Repair:
+    lost: list[Loss] = field(default_factory=list)
+    rewritten: list[str] = field(default_factory=list)
+    set_aside: str | None = None
+
+
+def _whole_batches(data: bytes, first: int) -> Iterator[frames.Frame]:
+    offset = 0
+    while frame := frames.next_frame(data, offset):
+        offset = frame.end
+        if not frame.events:
+            frames.is_compacted(data, frame)  # refuses a newer format
+        elif frame.first >= first:
+            first = frame.first + frame.events
+            yield frame
+
+
+def _salvage(home: Home, path: Path, last: int | None, acknowledged: int) -> tuple[pa.Table, list[Loss]] | None:
+    """The segment's events up to `last`, with a marker in place of each lost one. None if it needs no repair."""
+    first, keys = first_of(path), Keys(home.keys)
+    data = path.read_bytes() if path.exists() else b""
+    events = frames.decode(data, list(_whole_batches(data, first)))
+    refuse_newer(events)
+    found = scan(data, first)
+    if last is None:
+        # Without the head, only the damaged bytes themselves show that a last event was there.
+        damaged_end = bool(found.fault and found.end and not found.unfinished and not acknowledged)
+        last = max(pc.max(events["seq"]).as_py() or 0, acknowledged, found.next_seq - (not damaged_end))
+    events = events.filter(pc.less_equal(events["seq"], last))
+    keyless = set(keys.missing(events))
+    if not found.fault and not keyless and found.next_seq == last + 1:
+        return None
+    events = events.filter(pc.invert(pc.is_in(events["seq"], pa.array(keyless, pa.int64()))))
+    times = dict(zip(events["seq"].to_pylist(), events["time"].cast(pa.string()).to_pylist(), strict=True))
+    losses, parts = [], [events]
+    for (kept, no_key), run in groupby(range(first, last + 1), lambda seq: (seq in times, seq in keyless)):
+        if not kept:
+            start, count = next(run), 1 + sum(1 for _ in run)
+            cause = "key missing" if no_key else "bytes damaged or missing"
+            losses.append(Loss(start, start + count - 1, path.name, cause, *map(times.get, (start - 1, start + count))))
+            markers = to_batch([Draft(EventLost(), new_id())] * count, new_ids(count), start, new_id(), keys)
+            parts.append(pa.Table.from_batches([markers]))
+    return pa.concat_tables(parts).sort_by("seq"), losses
+
+
+def repair(home: Home) -> Repair:
+    if home.read_only:
+        raise MaxError("This home is a read-only replay. Make it again from its parent.")
+    lock, result = lock_log(home), Repair()
+    try:
+        head = read_head(home.log)
+        paths = list_segments(home.log)
+        if paths or (head and head.position):
+            paths = sorted({segment_path(home.log, 1), *paths})
+        ends = [first_of(path) - 1 for path in paths[1:]]
+        # Everything is read before anything is written, so a newer log is refused untouched.
+        salvaged = {
+            path: found
+            for path, last in zip(paths, [*ends, None], strict=False)
+            if (found := _salvage(home, path, last, head.position if head else 0))
+        }
+        if not salvaged:
+            return result
+        shutil.rmtree(home.cache, ignore_errors=True)  # it may hold what the log no longer does
+        aside = home.set_aside / new_id()
+        for path, (events, losses) in salvaged.items():
+            if path.exists():
+                durable.replace(aside / path.name, path.read_bytes())
+                result.set_aside = str(aside)
+            write_compacted(path, events)
+            result.lost += losses
+            result.rewritten.append(path.name)
+        head_path(home.log).unlink(missing_ok=True)
+    finally:
+        os.close(lock)
+    writer = LogWriter(home, new_id())
+    try:
+        writer.append([Draft(DamageRepaired(lost=tuple((loss.first, loss.last) for loss in result.lost)), new_id())])
+    finally:
+        writer.close()
+    return result

@@ -1,0 +1,72 @@
+"""The log as one member may see it: the household's events and their own."""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from max3.config.errors import MaxError
+from max3.config.home import Home
+from max3.events.envelope import Event
+from max3.events.household import MemberJoined, member_name
+from max3.events.registry import REGISTRY
+from max3.storage.log import frames
+from max3.storage.log.reader import LogReader, of_types
+from max3.storage.log.segments import first_of, list_segments
+
+HIDDEN_COLUMNS = ["once", "key_slot", "payload"]
+
+
+class LogView:
+    def __init__(self, home: Home, user: str, types: Sequence[str] = (), correlation_id: str | None = None) -> None:
+        """`types` are names, prefixes ("knowledge") or globs ("*.heard"); without any, all are shown."""
+        self._reader, self._name, self._correlation_id = LogReader(home), member_name(user), correlation_id
+        self._types = set() if types else set(REGISTRY.values())
+        for pattern in types:
+            globs = pattern.lower(), pattern.lower() + ".*"
+            matched = {cls for name, cls in REGISTRY.items() if any(fnmatchcase(name, glob) for glob in globs)}
+            if not matched:
+                raise MaxError(f"No event type matches {pattern!r}. The types are {', '.join(sorted(REGISTRY))}.")
+            self._types |= matched
+        self._members = LogReader(home)
+        self._own: list[str] = []
+        self._members_read = self.position = 0
+
+    def _visible(self, after: int, until: int) -> Iterator[pa.Table]:
+        for event in self._members.events(self._members_read, until, [MemberJoined]):
+            if isinstance(event.payload, MemberJoined) and event.owner and event.payload.name == self._name:
+                self._own.append(event.owner)
+        self._members_read = max(self._members_read, until)
+        for table in self._reader.tables(after, until):
+            table = table.filter(pc.is_in(table["owner"], pa.array([None, *self._own], pa.string())))
+            if self._correlation_id is not None:
+                table = table.filter(pc.equal(table["correlation_id"], self._correlation_id))
+            yield of_types(table, self._types)
+
+    def unread(self) -> list[Event]:
+        """Every event since the last read."""
+        after, self.position = self.position, self._reader.position()
+        return [event for table in self._visible(after, self.position) for event in self._reader.decode(table)]
+
+    def last(self, count: int) -> list[Event]:
+        until = self.position = self._reader.position()
+        events: list[Event] = []
+        for path in reversed(list_segments(self._reader.folder)):
+            if len(events) >= count:
+                break
+            for table in self._visible(first_of(path) - 1, until):
+                events[:0] = self._reader.decode(table.slice(max(0, table.num_rows - count + len(events))))
+            until = min(until, first_of(path) - 1)
+        return events
+
+    def table(self, after: int = 0) -> pa.Table:
+        """The envelopes, with each payload as JSON text in its type's current version."""
+        parts = []
+        for table in [frames.SCHEMA.empty_table(), *self._visible(after, self._reader.position())]:
+            payloads = [event.payload for event in self._reader.decode(table)]
+            versions = pa.array([payload.version for payload in payloads], pa.int32())
+            texts = pa.array([payload.model_dump_json() for payload in payloads], pa.string())
+            table = table.set_column(table.schema.get_field_index("version"), "version", versions)
+            parts.append(table.drop_columns(HIDDEN_COLUMNS).append_column("payload", texts))
+        return pa.concat_tables(parts)

@@ -1,0 +1,186 @@
+"""The one writer of the log."""
+
+import logging
+import os
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from max3.config.errors import MaxError, explain
+from max3.config.home import Home
+from max3.config.locks import lock_folder
+from max3.events.envelope import Draft, Receipt, new_id, new_ids
+from max3.events.registry import REGISTRY
+from max3.events.system import TailRecovered
+from max3.storage import durable
+from max3.storage.log import frames
+from max3.storage.log.audit import Audit, audit
+from max3.storage.log.head import Head, head_path, write_head
+from max3.storage.log.keys import Keys, encrypt
+from max3.storage.log.segments import compact, first_of, segment_path
+
+# A retry follows its original within moments, or within one restart.
+REMEMBERED_ONCE_KEYS = 100_000
+LOCK_WAIT_S = 10  # a killed writer's process can take a moment to go
+ROW = pa.struct(frames.SCHEMA)
+
+
+def lock_log(home: Home) -> int:
+    home.log.mkdir(parents=True, exist_ok=True)
+    durable.sync(home.root)
+    lock = lock_folder(home.log, LOCK_WAIT_S)
+    if lock is None:
+        raise MaxError(f"Another process is writing to {home.log}. Stop it with `max3 down` and try again.")
+    return lock
+
+
+def to_batch(drafts: Sequence[Draft], ids: Sequence[str], first: int, boot_id: str, keys: Keys) -> pa.RecordBatch:
+    """The stored form of some drafts. The keys of the personal ones are on disk when this returns."""
+    personal = [event_id for draft, event_id in zip(drafts, ids, strict=True) if draft.owner]
+    slots = iter(keys.create(personal) if personal else ())
+    now, rows = time.time_ns() // 1000, []
+    for seq, (draft, event_id) in enumerate(zip(drafts, ids, strict=True), first):
+        payload, correlation, cause, owner, derived, once, table = draft
+        name, data, slot = payload.type, payload.__pydantic_serializer__.to_json(payload), None
+        if owner:
+            slot, key = next(slots)
+            data = encrypt(key, data, event_id, name, owner)
+        envelope = (seq, event_id, correlation, cause, boot_id, now, name, payload.version, owner, derived or None)
+        rows.append((*envelope, once, slot, table, data))
+    return pa.RecordBatch.from_struct_array(pa.array(rows, ROW))
+
+
+@dataclass(slots=True)
+class Waiting:
+    drafts: Sequence[Draft]
+    outcome: list[Receipt] | Exception | None = None
+
+
+class LogWriter:
+    """Opening it checks the log and recovers its end. `append` may be called from many threads."""
+
+    def __init__(self, home: Home, boot_id: str, segment_bytes: int = 4 << 20) -> None:
+        self._home, self._boot_id, self._segment_bytes = home, boot_id, segment_bytes
+        self._keys = Keys(home.keys)
+        self._waiting: deque[Waiting] = deque()
+        self._turn = threading.Lock()
+        self._seen: OrderedDict[str, tuple[int, str]] = OrderedDict()
+        self._compactor = ThreadPoolExecutor(1)
+        self._lock, self._file, self._head = lock_log(home), -1, -1
+        try:
+            self._open()
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self) -> None:
+        once: deque[pa.Table] = deque()
+
+        def remember(events: pa.Table) -> None:
+            keyed = events.select(["once", "seq", "id"]).filter(events["once"].is_valid())
+            once.append(keyed)
+            while sum(map(len, once)) - len(once[0]) >= REMEMBERED_ONCE_KEYS:
+                once.popleft()
+
+        found = audit(self._home, remember)
+        for table in once:
+            keys, seqs, ids = table.to_pydict().values()
+            self._seen.update(zip(keys, zip(seqs, ids, strict=True), strict=True))
+        self.position, self.recovery = found.events, found.tail_report()
+        self._head = os.open(head_path(self._home.log), os.O_RDWR | os.O_CREAT, 0o600)
+        if found.segments:
+            self._resume(found)
+        else:
+            self._begin_segment()
+        if self.recovery:
+            self.append([Draft(TailRecovered(report=self.recovery), new_id())])
+        write_head(self._head, Head(self.position, first_of(self._path)))
+        for path in found.uncompacted:
+            self._compactor.submit(self._compact, path)
+
+    def _resume(self, found: Audit) -> None:
+        self._path, self._size = found.segments[-1], found.end
+        self._file = os.open(self._path, os.O_RDWR)
+        if found.unfinished:
+            durable.replace(self._home.set_aside / f"{self._path.stem}-{found.end}-{new_id()}.tail", found.unfinished)
+            os.ftruncate(self._file, found.end)
+        os.fsync(self._file)  # the last writer may have died between its write and its sync
+
+    def _begin_segment(self) -> None:
+        path, header = segment_path(self._home.log, self.position + 1), frames.header(self.position + 1)
+        durable.replace(path, header)
+        previous, self._file = self._file, os.open(path, os.O_RDWR)
+        if previous >= 0:
+            os.close(previous)
+            self._compactor.submit(self._compact, self._path)
+        self._path, self._size = path, len(header)
+
+    @staticmethod
+    def _compact(path: Path) -> None:
+        try:
+            compact(path)
+        except Exception as error:  # the segment is as good as it was, and the next start tries again
+            logging.getLogger(__name__).warning("Could not compact %s: %s", path.name, explain(error))
+
+    def append(self, drafts: Sequence[Draft]) -> list[Receipt]:
+        """Store all of the drafts or none, and return once they are synced."""
+        for draft in drafts:
+            payload = draft.payload
+            if REGISTRY.get(getattr(payload, "type", "")) is not type(payload):
+                raise TypeError(f"{type(payload).__name__} is not a registered event type")
+            if payload.personal != bool(draft.owner) or (draft.owner and draft.table):
+                raise TypeError(f"{payload.type}: an event has an owner if it is personal, and then no table")
+        mine = Waiting(drafts)
+        self._waiting.append(mine)
+        with self._turn:
+            if mine.outcome is None:  # group commit: whoever gets the turn writes for all who wait
+                group = [self._waiting.popleft() for _ in range(len(self._waiting))]
+                try:
+                    receipts = iter(self._commit([draft for member in group for draft in member.drafts]))
+                    for member in group:
+                        member.outcome = [next(receipts) for _ in member.drafts]
+                except Exception as error:
+                    for member in group:
+                        member.outcome = error
+        if not isinstance(mine.outcome, list):
+            raise mine.outcome or RuntimeError("the append was interrupted")
+        return mine.outcome
+
+    def _commit(self, drafts: list[Draft]) -> list[Receipt]:
+        receipts, fresh, seen = [], [], dict[str, tuple[int, str]]()
+        ids = new_ids(len(drafts))
+        for draft in drafts:
+            if draft.once and (earlier := self._seen.get(draft.once) or seen.get(draft.once)):
+                receipts.append(Receipt(*earlier, duplicate=True))
+                continue
+            place = self.position + len(fresh) + 1, ids[len(fresh)]
+            receipts.append(Receipt(*place))
+            fresh.append(draft)
+            if draft.once:
+                seen[draft.once] = place
+        if fresh:
+            if self._size >= self._segment_bytes:
+                self._begin_segment()
+            first = self.position + 1
+            data = frames.encode(to_batch(fresh, ids[: len(fresh)], first, self._boot_id, self._keys), first)
+            durable.extend(self._file, data, self._size)
+            self._size += len(data)
+            self.position += len(fresh)
+            self._seen.update(seen)
+            while len(self._seen) > REMEMBERED_ONCE_KEYS:
+                self._seen.popitem(last=False)
+        write_head(self._head, Head(self.position, first_of(self._path)))
+        return receipts
+
+    def close(self) -> None:
+        self._compactor.shutdown()
+        for descriptor in (self._file, self._head, self._lock):
+            if descriptor >= 0:
+                os.close(descriptor)
+        self._file = self._head = self._lock = -1
