@@ -1,0 +1,64 @@
+"""Whether something a person said answers what they ask. Similar is not enough: a cat's name says nothing of a dog."""
+
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, is_number, stem, terms
+
+LIGHT = frozenset(map(stem, CLASS.light))
+DETERMINERS = CLASS.possessives | {"the"}
+UNSPACED_SHARE = 0.4  # pairs of characters also span the words of a question, so they can't all be required
+
+
+def topic(question: Words) -> set[str]:
+    """The terms that an answer must have."""
+    found = set(terms(question))
+    return found - LIGHT or found - {stem("know"), stem("tell"), stem("remember")}
+
+
+def answers(question: Words, statement: Words) -> bool:
+    wanted, said = topic(question), set(terms(statement))
+    if any(map(UNSPACED.match, wanted)):
+        return len(wanted & said) >= UNSPACED_SHARE * len(wanted)
+    if not wanted or not wanted <= said:
+        return False
+    is_unreal = CLASS.unreal.intersection(statement[:2]) and {"wish", "would", "d"}.intersection(statement)
+    if is_unreal and CLASS.unreal.isdisjoint(question):
+        return False
+    return _has_the_kind_of_answer(question, statement) and _is_about_the_asker(question, statement, wanted)
+
+
+def _has_the_kind_of_answer(question: Words, statement: Words) -> bool:
+    pairs = set(pairwise(question))
+    if {"where", "wheres"}.intersection(question):
+        return not CLASS.places.isdisjoint(statement)
+    if {"when", "whens"}.intersection(question) or pairs & {("what", "time"), ("what", "date"), ("what", "day")}:
+        return any(word in CLASS.times or word in CLASS.ordinals or is_number(word) for word in statement)
+    if ("how", "old") in pairs:
+        before_an_age = ("is", "s", "am", "m", "im", "hes", "shes", "turned", "aged", "are", "was")
+        return "old" in statement or any(a in before_an_age and is_number(b) for a, b in pairwise(statement))
+    if pairs & {("how", "many"), ("how", "much"), ("how", "long")} or "number" in question:
+        return any(map(is_number, statement))
+    return True
+
+
+def _phrases_after(words: Words, starts: frozenset[str], stops: frozenset[str]) -> Iterator[set[str]]:
+    for n, word in enumerate(words):
+        if word in starts:
+            yield set(terms(tuple(takewhile(lambda later: later not in stops, words[n + 1 :]))))
+
+
+def _is_about_the_asker(question: Words, statement: Words, wanted: set[str]) -> bool:
+    """ "My mum's favourite flower" is not my favourite flower, and where my sister lives is not where I do."""
+    asked = set(terms(question))
+    for owner, mark, owned in zip(statement, statement[1:], statement[2:], strict=False):
+        is_strangers = mark == "s" and owner not in FUNCTION_WORDS and stem(owner) not in asked
+        if is_strangers and stem(owned) in wanted and not {"who", "whose"}.intersection(question):
+            return False
+    if (CLASS.speaker | CLASS.possessives).isdisjoint(question):
+        return True
+    verbs = frozenset(word for word in statement if word.endswith("s") and word[:-1] in CLASS.verbs)
+    things = _phrases_after(statement, DETERMINERS, FUNCTION_WORDS | verbs)
+    doings = _phrases_after(statement, CLASS.speaker, CLASS.reporting | CLASS.possessives | {"he", "she", "his", "her"})
+    is_impersonal = (CLASS.speaker | CLASS.possessives).isdisjoint(statement) and CLASS.speaker.isdisjoint(question)
+    return any(phrase & wanted for phrase in (*things, *doings)) or (is_impersonal and stem(statement[0]) in wanted)
