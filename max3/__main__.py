@@ -1,0 +1,3 @@
+from max3.interfaces.cli import main
+
+main()

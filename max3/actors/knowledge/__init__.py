@@ -1,0 +1,1 @@
+"""The knowledge manager: it ingests sources and answers from the world graph."""

@@ -1,0 +1,105 @@
+"""One question's working state, and the findings that its parts pass to each other."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from max3.actors.knowledge.answering.atlas import Atlas
+from max3.events.conversation import Citation, Focus, Kind
+from max3.events.vocabulary import COUNTRIES, PLACES, Relation
+from max3.language.phrasing import clause, hedge, with_a, with_the
+from max3.language.words import Words
+from max3.storage.graph.engine import Entity
+from max3.storage.graph.world import Fact, World
+
+WEAK, HALF_LIFE_DAYS, FADED_FLOOR = 0.5, 90, 0.05
+CURATED_CONFIDENCE = 0.9  # of a definition or a list, which is no single fact
+
+
+class Step(NamedTuple):
+    """One link of an answer, as a clause."""
+
+    text: str
+    confidence: float
+    citations: tuple[Citation, ...]
+    spoken: bool = True  # if not, it is told only to someone who asks how MAX knows
+
+
+class Finding(NamedTuple):
+    """What some words stand for, and the steps that led there."""
+
+    entities: tuple[Entity, ...]
+    steps: tuple[Step, ...] = ()
+    subject: Entity | None = None  # where the steps began
+    named: Words = ()  # and the words that named it
+    intent: str = "lookup"
+    kind: Kind = "answer"
+    opening: str = ""  # "Yes." and the like
+    admissions: tuple[str, ...] = ()
+    total: int | None = None  # how many there are, where the source lists them all
+
+    def then(self, later: "Finding") -> "Finding":
+        """`later`, as reached through this."""
+        return later._replace(
+            steps=self.steps + later.steps,
+            subject=self.subject,
+            named=self.named,
+            admissions=self.admissions + later.admissions,
+        )
+
+
+@dataclass
+class Inquiry:
+    world: World
+    atlas: Atlas
+    focus: Focus
+    now: datetime
+    text: str
+    lenient: bool = False  # whether to allow for misspellings
+    labels: dict[str, str] = field(default_factory=dict)  # for entities whose names were ambiguous
+
+    def label(self, entity: Entity) -> str:
+        if entity.category == "currency":
+            return f"the {entity.name}"
+        name = self.labels.get(entity.id, entity.name)
+        is_named = entity.category in PLACES and (entity.category != "city" or entity.category in COUNTRIES)
+        return with_the(name) if is_named else name
+
+    def confidence(self, fact: Fact) -> float:
+        """Weak facts fade with time, counted from the event that last gave them."""
+        if fact.confidence >= WEAK:
+            return fact.confidence
+        days = max(0, (self.now - max(citation.retrieved_at for citation in fact.citations)).days)
+        return float(max(min(FADED_FLOOR, fact.confidence), fact.confidence * 0.5 ** (days / HALF_LIFE_DAYS)))
+
+    def steps(self, facts: Sequence[Fact], reverse: bool = False) -> tuple[Step, ...]:
+        """A clause for each run of facts that share a relation, an end and a degree of certainty."""
+
+        def run(fact: Fact) -> tuple[str, str, str]:
+            return fact.relation, (fact.object if reverse else fact.subject).id, hedge(self.confidence(fact))
+
+        found = []
+        for (relation, *_), group in groupby(facts, run):
+            same = list(group)
+            subjects = dict.fromkeys(self.label(fact.subject) for fact in same)
+            objects = dict.fromkeys(self._object(fact) for fact in same)
+            is_place = relation == Relation.PART_OF and same[0].subject.category in PLACES and not reverse
+            text = clause(Relation.COUNTRY if is_place else relation, list(subjects), list(objects), reverse=reverse)
+            citations = unique_sources(citation for fact in same for citation in fact.citations)
+            found.append(Step(text, min(map(self.confidence, same)), citations))
+        return tuple(found)
+
+    def _object(self, fact: Fact) -> str:
+        if fact.relation == Relation.AREA and fact.object.number == 0:
+            return "under 1"
+        return with_a(fact.object.name) if fact.relation == Relation.INSTANCE_OF else self.label(fact.object)
+
+    def about(self, entity: Entity, text: str, spoken: bool = True) -> Step:
+        """A step that rests on the entity's own record."""
+        return Step(text, CURATED_CONFIDENCE, (self.world.provenance[entity.event].citation,), spoken)
+
+
+def unique_sources(citations: Iterable[Citation]) -> tuple[Citation, ...]:
+    return tuple({citation.source: citation for citation in citations}.values())

@@ -1,0 +1,81 @@
+"""The heavy steps. Each runs in a short-lived process at low priority, and none appends to the log."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from max3 import sources
+from max3.actors.knowledge.linking import linked
+from max3.config.home import Home
+from max3.events.knowledge import Origin, Part
+from max3.events.rows import FACTS, Rows, pack
+from max3.storage.graph.engine import POOL_BYTES, Graph
+from max3.storage.graph.history import logged_rows
+from max3.storage.log.reader import LogReader
+
+CHUNK_ROWS = 50_000
+TRIPLE = ["subject", "relation", "object"]
+
+
+class Chunk(NamedTuple):
+    part: Part
+    rows: int
+    table: bytes
+
+
+class Plan(NamedTuple):
+    """What the log still lacks of a source. Entities come first, so that any prefix of it is a valid graph."""
+
+    chunks: list[Chunk]
+    curated: bool
+    added: int
+    known: int
+    rejected: list[str]
+
+
+def _absent(table: pa.Table, known: pa.Table, keys: list[str]) -> pa.Table:
+    return table.join(known.select(keys), keys, join_type="left anti") if known.num_rows else table
+
+
+def plan_ingest(home: Home, origin: Origin) -> Plan:
+    """Because only missing rows are planned, ingesting twice adds nothing and ingesting again resumes."""
+    reading = sources.read(origin)
+    known = logged_rows(LogReader(home))
+    new = linked(known, reading.rows, reading.curated)
+    same_source = (pc.field("source") == origin.source) & (pc.field("curated") == reading.curated)
+    said = Rows(*(table.filter(same_source) for table in known))
+
+    facts = new.facts.group_by([*TRIPLE, "note"], use_threads=False).aggregate([("confidence", "max"), ("rank", "min")])
+    facts = facts.rename_columns({"confidence_max": "confidence", "rank_min": "rank"})
+    added = _absent(facts, known.facts, TRIPLE).num_rows
+    if said.facts.num_rows:  # a fact that this source gave before is logged again only if it is now surer
+        before = said.facts.group_by(TRIPLE).aggregate([("confidence", "max")])
+        is_surer = pc.field("confidence_max").is_null() | (pc.field("confidence") > pc.field("confidence_max"))
+        facts = facts.join(before, TRIPLE).filter(is_surer)
+
+    missing: dict[Part, pa.Table] = {
+        "entities": _absent(new.entities, said.entities, ["ref"]),
+        "names": _absent(new.names, said.names, ["entity", "key"]),
+        "facts": facts.select(FACTS.names),
+    }
+    chunks = [
+        Chunk(part, min(CHUNK_ROWS, table.num_rows - start), pack(table.slice(start, CHUNK_ROWS).combine_chunks()))
+        for part, table in missing.items()
+        for start in range(0, table.num_rows, CHUNK_ROWS)
+    ]
+    return Plan(chunks, reading.curated, added, new.facts.num_rows - added, reading.rejected)
+
+
+def build_generation(home: Home, engine: str, folder: Path, until: int) -> None:
+    Graph.build(engine, folder, logged_rows(LogReader(home), until=until)).close()
+
+
+def digest_generation(engine: str, folder: Path) -> str:
+    size = sum(path.stat().st_size for path in folder.iterdir())
+    graph = Graph(engine, folder, pool=POOL_BYTES + 8 * size)
+    try:
+        return graph.digest()
+    finally:
+        graph.close()

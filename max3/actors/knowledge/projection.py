@@ -1,0 +1,52 @@
+"""Keep the world graph level with the log: a generation on disk, and a delta for what has come since."""
+
+import threading
+from collections.abc import Mapping
+
+from max3.actors.knowledge import jobs
+from max3.actors.manager import Runtime, Setup
+from max3.storage.cache import Cache
+from max3.storage.graph.engine import SCHEMA_VERSION, Graph
+from max3.storage.graph.history import rows_since
+from max3.storage.log.reader import LogReader
+
+LARGEST_DELTA = 20_000  # rows; about half a second to build
+
+
+class Projection:
+    def __init__(self, setup: Setup, runtime: Runtime) -> None:
+        self._home, self._engine, self._runtime = setup.home, setup.settings.graph.engine, runtime
+        self.cache = Cache(setup.home.graph, f"{self._engine}-{SCHEMA_VERSION}", LogReader(setup.home))
+        self._building = threading.Lock()
+        # Replaced together, so that a reader never pairs one generation with another's position.
+        self.generation = (self.cache.position, [Graph(self._engine, part) for part in self.cache.parts])
+
+    def fold_up_to(self, position: int) -> None:
+        """Build a generation that holds all knowledge up to `position`, unless there is one."""
+        with self._building:
+            if self.generation[0] >= position and self.generation[1]:
+                return
+            part = self.cache.new_part("generation")
+            try:
+                self._runtime.aside(jobs.build_generation, self._home, self._engine, part, position)
+                self.cache.publish(position, [part])
+            finally:
+                self.cache.sweep()
+            self.generation = (position, [Graph(self._engine, part)])
+
+    def layers(self, position: int, rows_at: Mapping[int, int]) -> list[Graph]:
+        """The graph as of `position`. `rows_at` says how many rows each event added."""
+        if self.is_far_behind(position, rows_at):
+            self.fold_up_to(position)
+        folded, layers = self.generation
+        if folded >= position:
+            return layers
+        return [Graph.build(self._engine, None, rows_since(LogReader(self._home), folded, position)), *layers]
+
+    def is_far_behind(self, position: int, rows_at: Mapping[int, int]) -> bool:
+        return sum(rows for seq, rows in rows_at.items() if self.generation[0] < seq <= position) > LARGEST_DELTA
+
+    def digest(self, position: int) -> str:
+        self.fold_up_to(position)
+        with self._building:
+            return self._runtime.aside(jobs.digest_generation, self._engine, self.cache.parts[0])

@@ -1,0 +1,104 @@
+"""What every manager is: a plain class that folds events, reacts to some, and answers queries."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
+
+from max3.actors.reports import Progress
+from max3.config.home import Home
+from max3.config.models import EmbedderFiles
+from max3.config.settings import Settings
+from max3.events.envelope import Draft, Event, Receipt
+from max3.events.registry import Payload
+from max3.storage.cache import Cache
+from max3.storage.log.reader import LogReader
+
+F = TypeVar("F", bound=Callable[..., Any])
+M = TypeVar("M", bound="Manager")
+T = TypeVar("T")
+WRITER = "writer"
+
+
+class Setup(NamedTuple):
+    """What is decided once per start, and is the same for every manager."""
+
+    home: Home
+    settings: Settings
+    boot_id: str
+    embedder: EmbedderFiles | None
+
+
+class Runtime(Protocol):
+    """How managers are hosted: by Ray, or in one process for tests."""
+
+    def call(self, manager: str, method: str, *args: Any) -> Any: ...
+
+    def aside(self, job: Callable[..., T], *args: Any) -> T:
+        """Run a heavy job at low priority, where it can't slow a turn or leave its memory behind."""
+
+
+@dataclass(frozen=True)
+class Peer:
+    runtime: Runtime
+    name: str
+
+    def __getattr__(self, method: str) -> Callable[..., Any]:
+        return lambda *args: self.runtime.call(self.name, method, *args)
+
+
+def peer(runtime: Runtime, manager: type[M]) -> M:
+    """A stand-in whose methods run in that manager, wherever it is, once it has caught up with the log."""
+    return cast(M, Peer(runtime, manager.name))
+
+
+def concurrent(method: F) -> F:
+    """Mark a method that may run beside others. The rest run one at a time, and never during a fold."""
+    method.__dict__["concurrent"] = True
+    return method
+
+
+class Manager:
+    name: ClassVar[str]
+    folds: ClassVar[tuple[type[Payload], ...]] = ()
+    folds_recent: ClassVar[tuple[type[Payload], ...]] = ()  # at a start, only from the end of the log
+    reacts_to: ClassVar[tuple[type[Payload], ...]] = ()
+
+    def __init__(self, setup: Setup, runtime: Runtime) -> None:
+        self.setup, self.runtime = setup, runtime
+        self.log = LogReader(setup.home)
+        self.cache: Cache | None = None  # if it goes missing or bad, the manager is made afresh
+        self.progress: Progress | None = None
+
+    def append(self, drafts: Sequence[Draft]) -> list[Receipt]:
+        return cast(list[Receipt], self.runtime.call(WRITER, "append", drafts))
+
+    def resumes_at(self) -> int:
+        """The position that its caches already hold."""
+        return 0
+
+    def fold(self, event: Event) -> None:
+        """Change state, and do nothing else: this also runs on every rebuild."""
+
+    def react(self, event: Event) -> Iterable[Draft]:
+        """New events that this one calls for. It is asked once for each, however often MAX restarts."""
+        return ()
+
+    def settle(self) -> None:
+        """Called when folding has caught up."""
+
+    def save(self, position: int) -> None:
+        """Bring the cache up to `position`, which is all that has been folded. Called when idle and at a stop."""
+
+    def idle(self) -> None:
+        """Longer background work, when nobody has asked for anything in a while. Queries may run beside it."""
+
+    @concurrent
+    def caught_up(self) -> None:
+        """A query that only waits, as every query does, until the manager has seen the whole log."""
+
+    def catch_up(self) -> None:
+        """For a long `concurrent` method that needs to see its own writes."""
+        self.runtime.call(self.name, "caught_up")
+
+    def close(self) -> None:
+        """Let go of files and locks."""

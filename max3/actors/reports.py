@@ -1,0 +1,67 @@
+"""What managers tell their callers."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from max3.events.conversation import Citation, Kind
+from max3.events.registry import Record
+
+REJECTIONS_NAMED = 100
+
+
+class Progress(NamedTuple):
+    doing: str
+    done: float  # from 0 to 1
+
+
+class Ingested(Record):
+    added: int
+    known: int
+    rejected: int
+    rejections: list[str]
+
+    @classmethod
+    def of(cls, added: int, known: int, rejected: list[str]) -> "Ingested":
+        return cls(added=added, known=known, rejected=len(rejected), rejections=rejected[:REJECTIONS_NAMED])
+
+
+class Hit(Record):
+    id: str
+    text: str
+    time: datetime
+    score: float
+
+
+class Reply(Record):
+    text: str
+    kind: Kind
+    intent: str
+    confidence: float
+    sources: tuple[Citation, ...]
+    chain: tuple[str, ...]
+    correlation_id: str
+
+
+class Replayed(Record):
+    events: int
+    digest: str
+    seconds: float
+
+
+class ActorStatus(Record):
+    name: str
+    pid: int | None
+    position: int | None
+    healthy: bool
+    problem: str | None
+
+
+class Status(Record):
+    running: bool
+    events: int
+    actors: list[ActorStatus] = []
+    pid: int | None = None
+    home: str
+    read_only: bool
+    ray_address: str | None = None
+    notices: list[str] = []

@@ -1,0 +1,79 @@
+"""What callers may ask of the orchestrator. Anything invalid is refused here, before it is logged."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self
+
+from dateutil import tz
+from pydantic import AfterValidator, Field, StrictInt, ValidationError, model_validator
+
+from max3.config.errors import MaxError
+from max3.events.household import member_name
+from max3.events.registry import Record
+
+LONGEST_TEXT = 10_000
+MOST_HITS = 1000
+
+
+def _text(text: str) -> str:
+    if not text.strip():
+        raise MaxError("The text is empty. Say or ask something.")
+    if len(text) > LONGEST_TEXT:
+        raise MaxError(
+            f"The text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. Send less at a time."
+        )
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise MaxError("The text is not valid Unicode. Send it as UTF-8.") from None
+    return text
+
+
+Text = Annotated[str, AfterValidator(_text)]
+Member = Annotated[str, AfterValidator(member_name)]
+
+
+class Request(Record):
+    @classmethod
+    def parse(cls, fields: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise MaxError(
+                f"Bad {'.'.join(map(str, first['loc']))}: {first['msg']}. Correct it and try again."
+            ) from None
+
+
+class Ask(Request):
+    say: Text
+    user: Member
+    correlation_id: str = Field(pattern="^[0-9A-HJKMNP-TV-Z]{26}$")  # the client's, so it doubles as the request ID
+    at: datetime | None = None
+    zone: str | None = None  # the client's TZ
+
+    @model_validator(mode="after")
+    def _place_in_time(self) -> Self:
+        if self.at is None:
+            return self
+        if not 1900 <= self.at.year < 3000:
+            raise MaxError(f"Bad at: the year {self.at.year} is out of range. Give a time such as 2027-03-01T09:00.")
+        at = self.at if self.at.tzinfo else self.at.replace(tzinfo=tz.gettz(self.zone) or UTC)
+        return self.model_copy(update={"at": at.astimezone(UTC)})
+
+
+class Recall(Request):
+    query: Text
+    user: Member
+    k: StrictInt = Field(default=5, ge=1, le=MOST_HITS)
+
+
+class Ingest(Request):
+    path: str | None = None
+    format: str | None = None
+    source: Text | None = None
+    user: Member | None = None
+
+
+class Cypher(Request):
+    query: str
+    parameters: dict[str, Any] = {}

@@ -1,0 +1,161 @@
+"""The one shell that makes any manager a Ray actor."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import ray
+from ray.exceptions import ActorUnavailableError, RayActorError, RayError
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+from max3.actors import tracing
+from max3.actors.failures import Failure, reported, unwrapped
+from max3.actors.follower import Follower
+from max3.actors.manager import Manager, Setup
+from max3.actors.reports import Progress
+from max3.config.errors import MaxError
+from max3.config.home import Home
+from max3.config.offline import stay_offline
+
+T = TypeVar("T")
+Handles = dict[str, Any]
+
+STEP_S, STEP_AFTER_FAILURE_S = 0.5, 5.0
+RESTART_WAIT_S = 60
+MOST_RESTARTS_PER_CALL = 5  # a request that itself kills its actor must not do so for ever
+CONCURRENT_CALLS = 64
+BACKGROUND_NICENESS = 10
+
+
+class Health(NamedTuple):
+    pid: int
+    position: int
+    problem: str | None
+    progress: Progress | None
+
+
+def _here() -> NodeAffinitySchedulingStrategy:
+    """Everything runs beside the home folder, even in a cluster with other machines."""
+    return NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
+
+
+def _enter_process() -> None:
+    stay_offline()
+    os.umask(0o077)
+
+
+def _run_aside(home: Home, job: Callable[..., T], args: tuple[Any, ...]) -> T | Failure:
+    _enter_process()
+    os.nice(BACKGROUND_NICENESS)
+    try:
+        return job(*args)
+    except Exception as error:
+        return reported(home, error)
+
+
+class RayRuntime:
+    def __init__(self, home: Home, handles: Handles) -> None:
+        self._home, self.handles = home, handles
+        self.local: dict[str, Follower] = {}
+
+    def call(self, manager: str, method: str, *args: Any) -> Any:
+        """Ray restarts a dead actor, and the call is sent again. Every write carries a key, so that is safe."""
+        if manager in self.local:
+            return self.local[manager].call(method, *args)
+        for _ in range(MOST_RESTARTS_PER_CALL):
+            try:
+                return unwrapped(ray.get(self.handles[manager].call.remote(method, args, tracing.carrier())))
+            except RayActorError:
+                self._await_restart(manager)
+        raise MaxError(f"The {manager} manager died each time it tried that. Please report it.")
+
+    def _await_restart(self, manager: str) -> None:
+        deadline = time.monotonic() + RESTART_WAIT_S
+        while time.monotonic() < deadline:
+            try:
+                ray.get(self.handles[manager].health.remote())
+            except ActorUnavailableError:
+                time.sleep(0.1)
+            except RayActorError:
+                break
+            else:
+                return
+        raise MaxError(f"The {manager} manager did not come back. Run `max3 down` and try again.")
+
+    def aside(self, job: Callable[..., T], *args: Any) -> T:
+        task = ray.remote(num_cpus=0, max_calls=1, max_retries=2)(_run_aside).options(scheduling_strategy=_here())
+        try:
+            return cast(T, unwrapped(ray.get(task.remote(self._home, job, args))))
+        except RayError:
+            raise MaxError("A background job was killed, perhaps for want of memory. Try again.") from None
+
+
+class Shell:
+    def __init__(self, kind: type[Manager], setup: Setup, earlier: Handles) -> None:
+        """Nothing here can fail, since Ray would give up on the actor. The manager is made at its first step."""
+        _enter_process()
+        self._name, self._home = kind.name, setup.home
+        runtime = RayRuntime(setup.home, earlier)
+        self._follower = runtime.local[kind.name] = Follower(kind, setup, runtime)
+        self._tracing = tracing.Tracing(setup.settings.telemetry, kind.name)
+        self._problem: str | None = None
+        threading.Thread(target=self._follow, daemon=True).start()
+
+    def _follow(self) -> None:
+        while True:
+            try:
+                self._follower.step()
+                self._problem = None
+            except Exception as error:
+                self._problem = self._problem or reported(self._home, error).message
+            time.sleep(STEP_AFTER_FAILURE_S if self._problem else STEP_S)
+
+    def _attempt(self, action: Callable[[], T]) -> T | Failure:
+        try:
+            return action()
+        except Exception as error:
+            return reported(self._home, error)
+
+    def call(self, method: str, args: tuple[Any, ...], parent: tracing.Carrier | None) -> Any:
+        def traced() -> Any:
+            with self._tracing.span(f"{self._name}.{method}", parent):
+                return self._follower.call(method, *args)
+
+        return self._attempt(traced)
+
+    def health(self) -> Health:
+        follower = self._follower
+        problem = self._problem or (None if follower.has_caught_up else "catching up with the log")
+        return Health(os.getpid(), follower.position, problem, follower.progress)
+
+    def rebuild(self) -> Failure | None:
+        return self._attempt(self._follower.rebuild)
+
+    def wind_down(self) -> Failure | None:
+        self._tracing.flush()
+        return self._attempt(self._follower.save)
+
+
+def launch(kind: type[Manager], setup: Setup, earlier: Handles) -> Any:
+    actor = ray.remote(num_cpus=0, max_restarts=-1, max_concurrency=CONCURRENT_CALLS, enable_task_events=False)(Shell)
+    return actor.options(scheduling_strategy=_here()).remote(kind, setup, dict(earlier))
+
+
+def gather(handles: Handles, method: str, timeout_s: float | None) -> dict[str, Any]:
+    """Call one of the shell's own methods on every actor at once. An actor that doesn't answer gives its error."""
+    pending = {name: getattr(handle, method).remote() for name, handle in handles.items()}
+    ray.wait(list(pending.values()), num_returns=len(pending), timeout=timeout_s)
+    outcomes: dict[str, Any] = {}
+    for name, reference in pending.items():
+        try:
+            outcomes[name] = ray.get(reference, timeout=0.05)
+        except RayError as error:
+            outcomes[name] = error
+    return outcomes
+
+
+def is_gone(outcome: object) -> bool:
+    """Whether Ray has stopped restarting the actor, as when its node has died."""
+    return isinstance(outcome, RayActorError) and not isinstance(outcome, ActorUnavailableError)

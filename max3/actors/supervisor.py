@@ -1,0 +1,85 @@
+"""Start the managers, watch them and stop them. Ray itself restarts one that dies."""
+
+import shutil
+import time
+from typing import Any
+
+from max3.actors import cluster, shell
+from max3.actors.failures import unwrapped
+from max3.actors.knowledge.manager import Knowledge
+from max3.actors.manager import Setup, peer
+from max3.actors.orchestrator import Orchestrator
+from max3.actors.reports import ActorStatus, Progress, Replayed
+from max3.actors.wiring import MANAGERS
+from max3.actors.writer import Writer
+from max3.config.errors import MaxError
+from max3.config.home import Home
+from max3.storage.log.reader import LogReader
+
+HEALTH_TIMEOUT_S, WIND_DOWN_TIMEOUT_S = 2, 8
+
+
+class Supervisor:
+    def __init__(self, home: Home) -> None:
+        self._home, self._ray_folder = home, home.runtime / "ray"
+        self._runtime = shell.RayRuntime(home, {})
+        self.orchestrator = peer(self._runtime, Orchestrator)
+        self._is_launched = False
+
+    def launch(self, setup: Setup, ray_address: str | None) -> None:
+        if ray_address:
+            cluster.join(ray_address)
+        else:
+            cluster.start_private(self._ray_folder)
+        for kind in MANAGERS:
+            self._runtime.handles[kind.name] = shell.launch(kind, setup, self._runtime.handles)
+        self._is_launched = True
+
+    def await_ready(self) -> str | None:
+        """Returns once every manager has caught up, with the writer's report on the log's end if it has one."""
+        recovery = peer(self._runtime, Writer).recovery()
+        peer(self._runtime, Knowledge).resume()
+        for kind in MANAGERS:
+            self._runtime.call(kind.name, "caught_up")
+        return recovery
+
+    def _health(self) -> dict[str, Any]:
+        return shell.gather(self._runtime.handles, "health", HEALTH_TIMEOUT_S) if self._is_launched else {}
+
+    def actors(self) -> list[ActorStatus]:
+        return [
+            ActorStatus(
+                name=name, pid=found.pid, position=found.position, healthy=not found.problem, problem=found.problem
+            )
+            if isinstance(found, shell.Health)
+            else ActorStatus(name=name, pid=None, position=None, healthy=False, problem="not answering")
+            for name, found in self._health().items()
+        ]
+
+    def progress(self) -> Progress | None:
+        reports = (found.progress for found in self._health().values() if isinstance(found, shell.Health))
+        return next(filter(None, reports), None)
+
+    def is_lost(self) -> bool:
+        """Whether the cluster itself has gone. The resident then exits, and the next command starts a new one."""
+        return any(map(shell.is_gone, self._health().values()))
+
+    def replay(self) -> Replayed:
+        began = time.monotonic()
+        projecting = {kind.name: self._runtime.handles[kind.name] for kind in MANAGERS if kind.folds}
+        for name, outcome in shell.gather(projecting, "rebuild", None).items():
+            if isinstance(outcome, Exception):
+                raise MaxError(f"The {name} manager died while it was rebuilding. Run `max3 replay` again.")
+            unwrapped(outcome)
+        digest = self.orchestrator.digest()
+        return Replayed(
+            events=LogReader(self._home).position(), digest=digest, seconds=round(time.monotonic() - began, 3)
+        )
+
+    def stop(self) -> None:
+        """Winding down only saves the next start some work: everything acknowledged is already in the log."""
+        if self._is_launched:
+            self._is_launched = False
+            shell.gather(self._runtime.handles, "wind_down", WIND_DOWN_TIMEOUT_S)
+        cluster.leave()
+        shutil.rmtree(self._ray_folder, ignore_errors=True)

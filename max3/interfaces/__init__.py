@@ -1,0 +1,1 @@
+"""The ways in: the command line, the Python client, and the resident process that they talk to."""

@@ -1,0 +1,39 @@
+"""The `max3` command. Each module here holds a few related commands."""
+
+import io
+import sys
+
+import click
+
+from max3.config.errors import explain
+from max3.interfaces.cli import knowledge, lifecycle, log, talk
+from max3.interfaces.cli.output import printable
+
+cli = click.Group(
+    "max3",
+    commands=[*talk.COMMANDS, *knowledge.COMMANDS, *lifecycle.COMMANDS, log.log],
+    help="MAX, an offline AI resident. Start with `max3 chat`. MAX3_HOME names its home folder.",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+click.version_option(package_name="max3")(cli)
+
+
+def main() -> None:
+    """Every failure is one line on stderr."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    try:
+        sys.exit(cli.main(prog_name="max3", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "max3"
+        message, code = f"{error.format_message().rstrip('.')}. See `{command} --help`.", 2
+    except click.Abort:
+        sys.exit(130)
+    except Exception as error:
+        message, code = explain(error), 1
+    click.echo(f"max3: {printable(message)}", err=True)
+    sys.exit(code)

@@ -1,0 +1,52 @@
+"""ingest, digest and replay."""
+
+from datetime import datetime
+
+import click
+
+from max3.config.errors import MaxError
+from max3.interfaces.cli.output import connect, json_option, show
+
+
+@click.command()
+@click.argument("path", required=False)
+@click.option("--format", "format_name", help="triples (the default), wordnet or geonames.")
+@click.option("--source", help="The name that answers cite. Default: the file's.")
+@click.option("--user", help="Keep it private to this member. Default: world knowledge, for everyone.")
+@json_option
+def ingest(path: str | None, format_name: str | None, source: str | None, user: str | None, as_json: bool) -> None:
+    """Add a TSV or CSV file of subject, relation, object."""
+    if path is None and (format_name or "triples").lower() == "triples":
+        raise click.UsageError("Name the file to ingest")
+    report = connect().ingest(path, format=format_name, source=source, user=user)
+    unnamed = report.rejected - len(report.rejections)
+    counts = f"Added {report.added:,}, already known {report.known:,}, rejected {report.rejected:,}."
+    show(report, as_json, counts, *report.rejections, *[f"and {unnamed:,} more"] * bool(unnamed))
+
+
+@click.command()
+@json_option
+def digest(as_json: bool) -> None:
+    """Print a hash of everything that the projections hold."""
+    value = connect().digest()
+    show({"digest": value}, as_json, value)
+
+
+def _moment(text: str) -> int | datetime:
+    try:
+        return int(text) if text.lstrip("-").isdigit() else datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError):
+        raise MaxError(f"Bad --until {text[:40]!r}. Give a log position, or a time such as 2027-03-01T09:00.") from None
+
+
+@click.command()
+@click.option("--until", metavar="POSITION_OR_TIME", help="Stop there. Needs --into.")
+@click.option("--into", metavar="DIR", help="Make a read-only home in this new folder.")
+@json_option
+def replay(until: str | None, into: str | None, as_json: bool) -> None:
+    """Rebuild the graph and the vectors from the log."""
+    done = connect().replay(None if until is None else _moment(until), into)
+    show(done, as_json, f"Replayed {done.events:,} events in {done.seconds:.1f} s. Digest: {done.digest}")
+
+
+COMMANDS = (ingest, digest, replay)

@@ -1,0 +1,59 @@
+"""up, down, status and models."""
+
+import click
+
+from max3.config.home import Home
+from max3.config.models import fetch_embedder, find_embedder
+from max3.config.settings import load_settings
+from max3.interfaces.cli.output import connect, json_option, show
+
+
+@click.command()
+@click.option("--ray-address", metavar="HOST:PORT", help="Join this Ray cluster instead of starting a private one.")
+@json_option
+def up(ray_address: str | None, as_json: bool) -> None:
+    """Start MAX and wait until it is ready."""
+    resident = connect()
+    resident.up(ray_address)
+    show(resident.status(), as_json, f"MAX is running in {resident.home.root}.")
+
+
+@click.command()
+@json_option
+def down(as_json: bool) -> None:
+    """Stop MAX."""
+    from max3.interfaces.processes import stop
+
+    was_running = stop(Home.locate())  # without the settings, so that a bad one can't stand in the way
+    show({"running": False}, as_json, "MAX has stopped." if was_running else "MAX was not running.")
+
+
+@click.command()
+@json_option
+def status(as_json: bool) -> None:
+    """Say whether MAX is running, without starting it."""
+    found = connect().status()
+    state = ("running" if found.running else "not running") + (", read-only" if found.read_only else "")
+    actors = [
+        f"  {a.name:<13} pid {a.pid or '-':<8} at {a.position or 0:<9,} {a.problem or 'healthy'}" for a in found.actors
+    ]
+    show(found, as_json, f"MAX is {state}. {found.events:,} events in {found.home}.", *actors, *found.notices)
+
+
+@click.group()
+def models() -> None:
+    """Manage the models."""
+
+
+@models.command()
+@json_option
+def fetch(as_json: bool) -> None:
+    """Download the models now, so that MAX never needs the network."""
+    settings = load_settings(Home.locate()).models
+    if not (files := find_embedder(settings)):
+        click.echo(f"Fetching {settings.embedder} from huggingface.co…", err=True)
+        files = fetch_embedder(settings)
+    show({"embedder": files.model}, as_json, f"{settings.embedder} is ready.")
+
+
+COMMANDS = (up, down, status, models)

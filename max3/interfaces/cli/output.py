@@ -1,0 +1,65 @@
+"""What the commands share: their common options, and how they print."""
+
+import json
+import re
+import sys
+from typing import TYPE_CHECKING
+
+import click
+from pydantic_core import to_jsonable_python
+
+from max3.actors.reports import Progress
+from max3.interfaces.client import Resident
+
+if TYPE_CHECKING:
+    import rich.progress
+
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+user_option = click.option("--user", help="The household member. Default: the household.member setting.")
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    return CONTROLS.sub(" ", text)
+
+
+def show(value: object, as_json: bool, *lines: str) -> None:
+    for line in [json.dumps(to_jsonable_python(value))] if as_json else map(printable, lines):
+        click.echo(line)
+
+
+class ProgressBar:
+    """On stderr: a bar in a terminal, and elsewhere a line for each stage."""
+
+    def __init__(self) -> None:
+        self._bar: rich.progress.Progress | None = None
+        self._doing: str | None = None
+
+    def __call__(self, progress: Progress | None) -> None:
+        if progress is None:
+            if self._bar:
+                self._bar.stop()
+            self._bar = None
+        elif sys.stderr.isatty():
+            self._draw(progress)
+        elif progress.doing != self._doing and (progress.done or "Fetching" in progress.doing):
+            click.echo(f"{printable(progress.doing)}…", err=True)
+            self._doing = progress.doing
+
+    def _draw(self, progress: Progress) -> None:
+        from rich import console
+        from rich import progress as bars
+
+        if self._bar is None:
+            label = bars.TextColumn("{task.description}", markup=False)
+            columns = bars.SpinnerColumn(), label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeElapsedColumn()
+            self._bar = bars.Progress(*columns, console=console.Console(stderr=True), transient=True)
+            self._bar.add_task("", total=1)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], description=printable(progress.doing), completed=progress.done)
+
+
+def connect(user: str | None = None) -> Resident:
+    return Resident(user=user, on_progress=ProgressBar())

@@ -1,0 +1,111 @@
+"""chat, ask and recall."""
+
+import json
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from max3.actors.reports import Reply
+from max3.config.errors import MaxError
+from max3.interfaces.cli.output import connect, json_option, printable, show, user_option
+
+LEAVING = ("exit", "quit", "/exit", "/quit")
+
+
+def _print_reply(reply: Reply, prefix: str = "") -> None:
+    click.echo(prefix + printable(reply.text))
+    if sources := dict.fromkeys(citation.source for citation in reply.sources):
+        click.secho(f"{' ' * len(click.unstyle(prefix))}[{printable(', '.join(sources))}]", dim=True)
+
+
+def _batch(text_key: str, optional: tuple[str, ...], handle: Callable[..., object]) -> None:
+    """One line out for each line in. A bad one gets {"error"}, the rest go on, and the command fails at the end."""
+    failures = []
+    for number, line in enumerate(sys.stdin, 1):
+        if line.strip():
+            try:
+                fields = _batch_fields(line, text_key, optional)
+                show(handle(fields.pop(text_key), **fields), as_json=True)
+            except MaxError as error:
+                failures.append(f"line {number}: {error}")
+                show({"error": str(error)}, as_json=True)
+    if failures:
+        raise MaxError(f"{len(failures)} failed, the first on {failures[0]}")
+
+
+def _batch_fields(line: str, text_key: str, optional: tuple[str, ...]) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        fields = json.loads(line.removeprefix("\ufeff"))
+        if isinstance(fields, dict) and text_key in fields:
+            # A misspelt "user" would file someone's words under another member.
+            if unknown := fields.keys() - {text_key, *optional}:
+                raise MaxError(f"There is no field {min(unknown)[:40]!r}. Use {text_key}, {' and '.join(optional)}.")
+            return {key: value for key, value in fields.items() if value is not None or key == text_key}
+    raise MaxError(f'That is not a JSON object with "{text_key}". Send one such object per line.')
+
+
+def _one_or_batch(words: tuple[str, ...], batch: bool) -> str:
+    if batch == bool(words):
+        raise click.UsageError("Give either some text or --batch")
+    return " ".join(words)
+
+
+@click.command()
+@user_option
+def chat(user: str | None) -> None:
+    """Hold a conversation."""
+    resident, is_terminal = connect(user), sys.stdin.isatty()
+    resident.up()
+    if is_terminal:
+        import readline  # noqa: F401  (it gives input() editing and history)
+
+        click.secho(f"Talking as {printable(resident.user)}. Say “help” for ideas, or “exit” to leave.", dim=True)
+    with suppress(EOFError, KeyboardInterrupt):
+        while (text := input("you> " if is_terminal else "").strip()).lower() not in LEAVING:
+            try:
+                if text:
+                    _print_reply(resident.ask(text), click.style("max> ", bold=True))
+            except MaxError as error:
+                click.echo(f"max3: {printable(str(error))}", err=True)
+    if is_terminal:
+        click.secho("\nMAX stays running. `max3 down` stops it.", dim=True)
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@user_option
+@click.option("--at", metavar="TIME", help="This turn's “now”, in ISO 8601.")
+@click.option("--batch", is_flag=True, help="Read JSON Lines of say, user and at; print a JSON line for each.")
+@json_option
+def ask(text: tuple[str, ...], user: str | None, at: str | None, batch: bool, as_json: bool) -> None:
+    """Ask or tell MAX one thing."""
+    said, resident = _one_or_batch(text, batch), connect(user)
+    if batch:
+        _batch("say", ("user", "at"), lambda say, **fields: resident.ask(say, **{"at": at, **fields}))
+    elif as_json:
+        show(resident.ask(said, at=at), as_json)
+    else:
+        _print_reply(resident.ask(said, at=at))
+
+
+@click.command()
+@click.argument("query", nargs=-1)
+@user_option
+@click.option("-k", default=5, show_default=True, help="The most hits to show.")
+@click.option("--batch", is_flag=True, help="Read JSON Lines of query, user and k; print a JSON line for each.")
+@json_option
+def recall(query: tuple[str, ...], user: str | None, k: int, batch: bool, as_json: bool) -> None:
+    """Search what you have told MAX."""
+    said, resident = _one_or_batch(query, batch), connect(user)
+    if batch:
+        _batch("query", ("user", "k"), lambda text, **fields: {"hits": resident.recall(text, **{"k": k, **fields})})
+    else:
+        hits = resident.recall(said, k=k)
+        lines = [f"{hit.score:.2f}  {hit.time.astimezone():%Y-%m-%d %H:%M}  {hit.text}" for hit in hits]
+        show({"hits": hits}, as_json, *(lines or ["Nothing found."]))
+
+
+COMMANDS = (chat, ask, recall)

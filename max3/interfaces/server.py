@@ -1,0 +1,153 @@
+"""Answer the requests that arrive on the resident's socket."""
+
+import os
+import socket
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from max3.actors.failures import reported
+from max3.actors.manager import Setup
+from max3.actors.reports import Progress, Reply, Status
+from max3.actors.requests import Ask, Cypher, Ingest, Recall
+from max3.actors.supervisor import Supervisor
+from max3.actors.tracing import CORRELATION, Tracing
+from max3.config.errors import MaxError
+from max3.config.home import Home
+from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder
+from max3.config.settings import load_settings
+from max3.events.envelope import new_id
+from max3.interfaces import protocol
+from max3.storage.graph.engine import require_engine
+from max3.storage.log.reader import LogReader
+
+PROGRESS_S = 0.25
+SLOW = {"ingest": "Reading", "replay": "Rebuilding"}
+Fields = dict[str, Any]
+
+
+class Server:
+    def __init__(self, home: Home, listener: socket.socket, ray_address: str | None) -> None:
+        self._home, self._listener, self._ray_address = home, listener, ray_address
+        self._settings, self._socket_path = load_settings(home), home.socket
+        self._tracing = Tracing(self._settings.telemetry, "resident")
+        self.supervisor = Supervisor(home)
+        self.failure: str | None = None
+        self._ready: Future[None] = Future()
+        self._stage = "Starting"
+        self._notices: list[str] = []
+        self._slow = ThreadPoolExecutor(1)  # one at a time: a replay must not pull the graph from under an ingest
+        self._waiting: set[threading.Thread] = set()
+
+    def start(self) -> None:
+        try:
+            require_engine(self._settings.graph.engine)
+            setup = Setup(self._home, self._settings, new_id(), self._embedder())
+            self._stage = "Starting"
+            self.supervisor.launch(setup, self._ray_address)
+            self._notices += filter(None, [self.supervisor.await_ready()])
+            self._ready.set_result(None)
+        except Exception as error:
+            self.failure = reported(self._home, error).message
+
+    def _embedder(self) -> EmbedderFiles | None:
+        models = self._settings.models
+        if found := find_embedder(models):
+            return found
+        self._stage = f"Fetching {models.embedder} from huggingface.co, once"
+        try:
+            return fetch_embedder(models)
+        except MaxError as error:
+            self._notices.append(f"{error} Until then, memories are found by their words alone.")
+            return None
+
+    def stop(self) -> None:
+        self._tracing.flush()
+        self.supervisor.stop()
+
+    def dismiss(self) -> None:
+        """Tell those who wait why it didn't start. This comes last, so that what they try next finds it gone."""
+        self._socket_path.unlink(missing_ok=True)
+        if not self._ready.done():
+            self._ready.set_exception(MaxError(self.failure or "MAX was stopped while it was starting. Try again."))
+            for thread in list(self._waiting):
+                thread.join(1)
+
+    def serve(self) -> None:
+        while True:
+            thread = threading.Thread(target=self._converse, args=self._listener.accept()[:1], daemon=True)
+            thread.start()
+            if not self._ready.done():
+                self._waiting.add(thread)
+
+    def _converse(self, connection: socket.socket) -> None:
+        with suppress(OSError, ValueError), connection, connection.makefile("rb") as stream:
+            while not (self._ready.done() and self._ready.exception()):
+                request = protocol.receive(stream, protocol.LONGEST_REQUEST)
+                try:
+                    outcome = {"result": to_jsonable_python(self._handle(connection, request), fallback=str)}
+                except Exception as error:
+                    outcome = {"error": reported(self._home, error).message}
+                protocol.send(connection, outcome)
+
+    def _handle(self, connection: socket.socket, request: dict[str, Any]) -> object:
+        op, fields = request["op"], request["fields"]
+        if op == "status":
+            return self._status()
+        if not self._ready.done():
+            self._follow(connection, self._ready)
+            for notice in self._notices:
+                protocol.send(connection, {"notice": notice})
+
+        def traced() -> object:
+            with self._tracing.span(op, {CORRELATION: fields.get("correlation_id") or new_id()}):
+                return self._run(op, fields)
+
+        return self._follow(connection, self._slow.submit(traced), SLOW[op]) if op in SLOW else traced()
+
+    def _follow(self, connection: socket.socket, work: Future[Any], doing: str | None = None) -> object:
+        """Wait for some work, or for the start, and say how it is going."""
+        shown = None
+        while not wait([work], PROGRESS_S).done:
+            shown = self.supervisor.progress() or shown
+            protocol.send(connection, {"progress": shown or Progress(doing or self._stage, 0.0)})
+        return work.result()
+
+    def _run(self, op: str, fields: Fields) -> object:
+        orchestrator = self.supervisor.orchestrator
+        match op:
+            case "up":
+                if fields.get("ray_address") not in (None, self._ray_address):
+                    raise MaxError("MAX is already running on another Ray cluster. Run `max3 down` first.")
+                return None
+            case "ask":
+                ask = Ask.parse(fields)
+                answer = orchestrator.ask(ask)
+                return Reply(**answer.model_dump(exclude={"focus"}), correlation_id=ask.correlation_id)
+            case "recall":
+                return orchestrator.recall(Recall.parse(fields))
+            case "ingest":
+                return orchestrator.ingest(Ingest.parse(fields))
+            case "cypher":
+                cypher = Cypher.parse(fields)
+                return orchestrator.cypher(cypher.query, cypher.parameters)
+            case "digest":
+                return orchestrator.digest()
+            case "replay":
+                return self.supervisor.replay()
+        raise MaxError(f"The running MAX doesn't know {op!r}. After an upgrade, run `max3 down` first.")
+
+    def _status(self) -> Status:
+        return Status(
+            running=True,
+            events=LogReader(self._home).position(),
+            actors=self.supervisor.actors(),
+            pid=os.getpid(),
+            home=str(self._home.root),
+            read_only=self._home.read_only,
+            ray_address=self._ray_address,
+            notices=self._notices,
+        )

@@ -1,0 +1,65 @@
+"""The real managers, log and engines in one process, without Ray."""
+
+from datetime import UTC, datetime
+
+from max3.actors.follower import Follower
+from max3.actors.manager import Setup
+from max3.actors.requests import Ask, Ingest, Recall
+from max3.actors.wiring import MANAGERS
+from max3.config.home import Home
+from max3.config.models import fetch_embedder, find_embedder
+from max3.config.settings import Settings
+from max3.events.envelope import new_id
+from max3.storage.log.reader import LogReader
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+class Household:
+    def __init__(self, folder, starter=False, embed=True, **sections):
+        self.home = Home.locate(folder)
+        self.home.create()
+        self.settings = Settings(knowledge={"starter": starter}, **sections)
+        self.embedder = (find_embedder(self.settings.models) or fetch_embedder(self.settings.models)) if embed else None
+        self.start()
+
+    def start(self):
+        setup = Setup(self.home, self.settings, new_id(), self.embedder)
+        self.followers = {kind.name: Follower(kind, setup, self) for kind in MANAGERS}
+        self.call("knowledge", "resume")
+
+    def stop(self):
+        for follower in self.followers.values():
+            follower.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def call(self, manager, method, *args):
+        return self.followers[manager].call(method, *args)
+
+    def aside(self, job, *args):
+        return job(*args)
+
+    def rest(self):
+        """Let every manager do its idle work."""
+        for follower in self.followers.values():
+            follower.catch_up().idle()
+            follower.save()
+
+    def ask(self, say, user="ana", at=NOON, **fields):
+        request = Ask.parse({"say": say, "user": user, "at": at, "correlation_id": new_id(), **fields})
+        return self.call("orchestrator", "ask", request)
+
+    def recall(self, query, user="ana", k=5):
+        return self.call("orchestrator", "recall", Recall(query=query, user=user, k=k))
+
+    def ingest(self, path, **fields):
+        return self.call("orchestrator", "ingest", Ingest(path=path and str(path), **fields))
+
+    def digest(self):
+        return self.call("orchestrator", "digest")
+
+    def events(self):
+        return list(LogReader(self.home).events())
