@@ -1,0 +1,1 @@
+"""Speed and memory, against the targets in docs/benchmarks.md."""
