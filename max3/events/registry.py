@@ -12,7 +12,12 @@ Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)  # the command line starts sooner
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,  # the command line starts sooner
+        ser_json_inf_nan="strings",  # the default is null, which would not read back
+    )
 
 
 class Payload(Record):
@@ -52,11 +57,22 @@ def payload_class(name: str, version: int) -> type[Payload]:
     return cls
 
 
-def decode(name: str, version: int, data: bytes) -> Payload:
+def encode(payload: Payload) -> bytes:
+    """Refuses a field of the wrong type, which `model_copy` lets through and no reader could decode."""
+    return payload.__pydantic_serializer__.to_json(payload, warnings="error")
+
+
+def decoder(name: str, version: int) -> Callable[[bytes], Payload]:
+    """What turns the stored JSON of this type and version into a payload of the current version."""
     cls = payload_class(name, version)
     if version == cls.version:
-        return cls.model_validate_json(data)
-    fields = json.loads(data)
-    for upgrade in cls.upgrades[version - 1 :]:
-        fields = upgrade(fields)
-    return cls.model_validate(fields)
+        cls.model_rebuild()  # it was deferred
+        return cls.__pydantic_validator__.validate_json
+
+    def upgraded(data: bytes) -> Payload:
+        fields = json.loads(data)
+        for upgrade in cls.upgrades[version - 1 :]:
+            fields = upgrade(fields)
+        return cls.model_validate(fields)
+
+    return upgraded

@@ -12,11 +12,20 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
+def make_folder(folder: Path) -> None:
+    """A file is only as durable as the folders that lead to it."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        sync(folder.parent)
+
+
 def replace(path: Path, data: bytes) -> None:
     """Readers see the old content or the new, never a mixture."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     draft = path.with_name(path.name + ".tmp")
     try:
+        draft.touch(0o600)
         draft.write_bytes(data)
         sync(draft)
         draft.replace(path)

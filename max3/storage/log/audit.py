@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from max3.config.errors import DamageError
 from max3.config.home import Home
 from max3.events.registry import payload_class
 from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
-from max3.storage.log.segments import damage, first_of, list_segments, scan
+from max3.storage.log.segments import damage, first_of, list_segments, missing, scan
 
 
 @dataclass
@@ -50,19 +49,23 @@ def audit(home: Home, visit: Callable[[pa.Table], object] = lambda events: None)
     found = Audit(segments=list_segments(home.log), acknowledged=head.position if head else 0)
     keys = Keys(home.keys)
     for path in found.segments:
-        if first_of(path) != found.events + 1:
+        if first_of(path) > found.events + 1:
+            raise missing(home.log, found.events + 1, first_of(path) - 1)
+        if first_of(path) <= found.events:
             raise damage(path, 0, f"event {first_of(path)} where {found.events + 1} should be")
         segment = scan(path.read_bytes(), first_of(path))
         if segment.fault and not (segment.unfinished and path == found.segments[-1]):
             raise damage(path, segment.end, segment.fault)
         events = segment.table()
         refuse_newer(events)
-        if missing := keys.missing(events):
-            raise DamageError(f"{keys.path} lacks the key of event {missing[0]} (restore it from a backup if you can)")
+        if keyless := keys.missing(events):
+            offset = next(batch.start for batch in reversed(segment.batches) if batch.first <= keyless[0])
+            lack = f"an event ({keyless[0]}) whose key is not in {keys.path} (restore that from a backup if you can)"
+            raise damage(path, offset, lack)
         visit(events)
         found.events, found.end, found.unfinished = segment.next_seq - 1, segment.end, segment.data[segment.end :]
         if not segment.compacted and path != found.segments[-1]:
             found.uncompacted.append(path)
     if head and found.lost and (not found.segments or first_of(found.segments[-1]) < head.segment):
-        raise DamageError(f"the segment with events {found.events + 1} to {head.position} is missing")
+        raise missing(home.log, head.segment, head.position)
     return found

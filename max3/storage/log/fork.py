@@ -8,12 +8,14 @@ import pyarrow.compute as pc
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.storage import durable
+from max3.storage.log.head import Head, encode_head, head_path
 from max3.storage.log.reader import LogReader
-from max3.storage.log.segments import segment_path, write_compacted
+from max3.storage.log.segments import first_of, list_segments, segment_path, write_compacted
 
 
 def position_at(reader: LogReader, moment: datetime) -> int:
-    """The last position before the first event that is later than `moment`."""
+    """The last position before the first event that is later than `moment`, local time if it has no zone."""
+    moment = moment if moment.tzinfo else moment.astimezone()
     for table in reader.tables():
         later = table["seq"].filter(pc.greater(table["time"], moment))
         if len(later):
@@ -30,11 +32,16 @@ def fork(home: Home, until: int | datetime | None, into: Home) -> None:
         raise MaxError(f"{into.root} is inside the home. Choose a folder outside it for --into.")
     if isinstance(until, datetime):
         until = position_at(reader, until)
-    if until is not None and not 0 <= until <= reader.position():
+    elif until is None:
+        until = reader.position()
+    if not 0 <= until <= reader.position():
         raise MaxError(f"The log has {reader.position()} events, so there is no position {until}. Check --until.")
     into.create()
     try:
         durable.replace(into.parent_link, str(home.keys).encode())  # first, so that it is never writable
+        # The head goes before the segments, so that a copy that was cut short cannot pass for a whole one.
+        segment = max((first for first in map(first_of, list_segments(home.log)) if first <= until), default=1)
+        durable.replace(head_path(into.log), encode_head(Head(until, segment)))
         if home.config.exists():
             shutil.copyfile(home.config, into.config)
         for table in reader.tables(0, until):

@@ -6,6 +6,7 @@ fixed-width seal in its `custom_metadata`, which is found and checked in the raw
 
 import struct
 import zlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -40,6 +41,7 @@ WIDTH = len(MARK) + FIELDS_WIDTH + 16
 BLANK = MARK.ljust(WIDTH, b"0")
 BATCH_METADATA = pa.KeyValueMetadata({"max3.seal": BLANK})
 SEAL_WITHIN = 512  # every message is longer than this, and has its seal before this offset
+MOST_PADDING = 32  # no message ends in this many zeros: its last bytes are a payload, padded to eight
 
 
 class Frame(NamedTuple):
@@ -79,20 +81,24 @@ def _claim(data: bytes, at: int) -> Frame | None:
     return Frame(at - lead, at - lead + size, first, events)
 
 
-def _verified(data: bytes, at: int) -> Frame | None:
-    frame = _claim(data, at)
-    if frame is None or frame.start < 0 or frame.end > len(data):
-        return None
-    view, check = memoryview(data), at + WIDTH - 8
-    crc = zlib.crc32(view[check + 8 : frame.end], zlib.crc32(view[frame.start : check]))
-    return frame if data[check : check + 8] == b"%08x" % crc else None
+def claims(data: bytes, offset: int) -> Iterator[tuple[int, Frame]]:
+    """Each whole seal of a message that starts at or after `offset`, and what it says of that message."""
+    at = offset
+    while (at := data.find(MARK, at)) >= 0:
+        frame = _claim(data, at)
+        if frame and frame.start >= offset:
+            yield at, frame
+            at = max(at, frame.end - 1)  # a seal inside a message is only an event's content
+        at += 1
 
 
 def next_frame(data: bytes, offset: int) -> Frame | None:
     """The first whole message that starts at or after `offset`."""
-    at = offset - 1
-    while (at := data.find(MARK, at + 1)) >= 0:
-        if (frame := _verified(data, at)) and frame.start >= offset:
+    view = memoryview(data)
+    for at, frame in claims(data, offset):
+        check = at + WIDTH - 8
+        crc = zlib.crc32(view[check + 8 : frame.end], zlib.crc32(view[frame.start : check]))
+        if frame.end <= len(data) and data[check : check + 8] == b"%08x" % crc:
             return frame
     return None
 
@@ -101,7 +107,7 @@ def is_unfinished(data: bytes, offset: int) -> bool:
     """Whether the bytes from `offset` on are a write that stopped early, rather than a whole one gone bad."""
     # After a power cut a file can be longer than what reached the disk, and the rest reads as zeros.
     written = len(data.rstrip(b"\0"))
-    end = written if len(data) - written >= SEAL_WITHIN else len(data)
+    end = written if len(data) - written >= MOST_PADDING else len(data)
     claim = _claim(data, data.find(MARK, offset, offset + SEAL_WITHIN))
     return claim.end > end if claim else end - offset < SEAL_WITHIN
 

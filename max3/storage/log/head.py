@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 LAYOUT = struct.Struct(">QQ")
+READ_ATTEMPTS = 3  # a read that overlaps a write can see half of each
 
 
 class Head(NamedTuple):
@@ -22,17 +23,22 @@ def head_path(folder: Path) -> Path:
     return folder / "head"
 
 
-def write_head(descriptor: int, head: Head) -> None:
+def encode_head(head: Head) -> bytes:
     body = LAYOUT.pack(*head)
-    os.pwrite(descriptor, body + zlib.crc32(body).to_bytes(4), 0)
+    return body + zlib.crc32(body).to_bytes(4)
+
+
+def write_head(descriptor: int, head: Head) -> None:
+    os.pwrite(descriptor, encode_head(head), 0)
 
 
 def read_head(folder: Path) -> Head | None:
     """None if it is missing or unreadable; the segments then speak for themselves."""
-    try:
-        data = head_path(folder).read_bytes()
-    except FileNotFoundError:
-        return None
-    body = data[: LAYOUT.size]
-    whole = len(body) == LAYOUT.size and data[LAYOUT.size :] == zlib.crc32(body).to_bytes(4)
-    return Head(*LAYOUT.unpack(body)) if whole else None
+    for _ in range(READ_ATTEMPTS):
+        try:
+            data = head_path(folder).read_bytes()
+        except FileNotFoundError:
+            return None
+        if len(data) >= LAYOUT.size and data.startswith(encode_head(head := Head(*LAYOUT.unpack_from(data)))):
+            return head
+    return None

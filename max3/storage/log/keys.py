@@ -37,7 +37,6 @@ class Keys:
         words[:, -1] = np.bitwise_xor.reduce(words[:, :-1], axis=1)
         if not self.path.exists():
             durable.replace(self.path, b"")
-            durable.sync(self.path.parent.parent)
         with self.path.open("r+b", buffering=0) as file:
             first = -(-os.fstat(file.fileno()).st_size // SLOT_BYTES)
             durable.extend(file.fileno(), slots.tobytes(), first * SLOT_BYTES)
@@ -50,14 +49,18 @@ class Keys:
         return np.asarray(np.memmap(self.path, np.uint8, "r", shape=(count, SLOT_BYTES)))
 
     def missing(self, events: pa.Table) -> list[int]:
-        """The positions of the events whose key is gone or altered."""
-        personal = events.select(["seq", "id", "key_slot"]).filter(events["key_slot"].is_valid())
+        """The positions of the events that no longer decrypt. Parity spares a start from trying every key."""
+        if events["key_slot"].null_count == events.num_rows:
+            return []
+        personal = events.drop_columns("table").filter(events["key_slot"].is_valid())
         numbers, slots = personal["key_slot"].to_numpy(), self._slots()
         whole = numbers < len(slots)
         found = slots[numbers[whole]]
         same_event = (found[:, ID] == _id_bytes(personal["id"].to_pylist())[whole]).all(axis=1)
         whole[whole.copy()] = same_event & (np.bitwise_xor.reduce(found.view(np.uint32), axis=1) == 0)
-        return [int(seq) for seq in personal["seq"].to_numpy()[~whole]]
+        suspects = personal.filter(pa.array(~whole))
+        tried = zip(suspects["seq"].to_pylist(), self.decrypt(suspects), strict=True)
+        return [seq for seq, clear in tried if clear is None]
 
     def decrypt(self, events: pa.Table) -> list[bytes | None]:
         """Each event's payload in the clear, or None where its key is missing."""

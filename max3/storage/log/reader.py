@@ -1,8 +1,7 @@
 """Read acknowledged events from any process, while the writer works or while it is down."""
 
-import os
 from collections.abc import Collection, Iterator
-from itertools import starmap
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,19 +11,19 @@ import pyarrow.compute as pc
 from max3.config.errors import DamageError
 from max3.config.home import Home
 from max3.events.envelope import Event
-from max3.events.registry import Payload, decode
+from max3.events.registry import Payload, decoder
 from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
-from max3.storage.log.segments import damage, first_of, list_segments, scan
+from max3.storage.log.segments import Scan, damage, first_of, list_segments, missing, scan
 
 Types = Collection[type[Payload]]
+DECODE_ROWS = 512  # few enough that a replay's events are freed before the garbage collector promotes them
 
 
 class Bookmark(NamedTuple):
     """Where the last read stopped, so that a follower reads only what is new."""
 
     path: Path
-    inode: int  # compaction replaces the file, and with it every offset
     offset: int
     next_seq: int
 
@@ -45,45 +44,62 @@ class LogReader:
         if head := read_head(self.folder):
             return head.position
         last = list_segments(self.folder)[-1:]
-        return scan(last[0].read_bytes(), first_of(last[0])).next_seq - 1 if last else 0
+        if not last:
+            return 0
+        found = scan(last[0].read_bytes(), first_of(last[0]))
+        if found.fault and not found.unfinished:
+            raise damage(last[0], found.end, found.fault)
+        return found.next_seq - 1
 
     def tables(self, after: int = 0, until: int | None = None) -> Iterator[pa.Table]:
-        """The stored rows in (after, until], a segment at a time."""
-        until = self.position() if until is None else until
+        """The acknowledged rows in (after, until], a segment at a time. It raises rather than leave one out."""
+        mark, head = self._bookmark, read_head(self.folder)
+        position = head.position if head else self.position()
+        after, until = max(after, 0), position if until is None else min(until, position)
         if after >= until:
             return
-        mark, head = self._bookmark, read_head(self.folder)
         if mark and head and first_of(mark.path) == head.segment <= after + 1:
             paths = [mark.path]
         else:
             paths = list_segments(self.folder)
         for path, following in zip(paths, [*paths[1:], None], strict=False):
-            if after >= until or (following and first_of(following) <= after + 1):
+            if following and first_of(following) <= after + 1:
                 continue
             if first_of(path) > after + 1:
-                raise damage(path, 0, f"event {first_of(path)} where {after + 1} should be")
-            events = self._read(path, after, until, last=following is None)
-            if events.num_rows:
+                raise missing(self.folder, after + 1, first_of(path) - 1)
+            found = self._scan(path, after, until)
+            if found.next_seq > after + 1:
+                found.batches = [frame for frame in found.batches if frame.first + frame.events > after + 1]
+                events = found.table().slice(after + 1 - found.batches[0].first, until - after)
                 after += events.num_rows
                 yield events
+            if after >= until:
+                return
+            if not following:
+                raise damage(path, found.end, f"its end before event {found.next_seq}")
+        raise missing(self.folder, after + 1, position)
 
-    def _read(self, path: Path, after: int, until: int, last: bool) -> pa.Table:
+    def _scan(self, path: Path, after: int, until: int) -> Scan:
         mark = self._bookmark
         with path.open("rb") as file:
-            inode, offset, first = os.fstat(file.fileno()).st_ino, 0, first_of(path)
-            if mark and (mark.path, mark.inode, mark.next_seq) == (path, inode, after + 1):
-                offset, first = file.seek(mark.offset), mark.next_seq
-            found = scan(file.read(), first, with_header=not offset, until=until)
-        if found.fault and not (found.unfinished and last):
-            raise damage(path, offset + found.end, found.fault)
-        self._bookmark = Bookmark(path, inode, offset + found.end, found.next_seq)
-        found.batches = [frame for frame in found.batches if frame.first + frame.events > after + 1]
-        skip = after + 1 - found.batches[0].first if found.batches else 0
-        return found.table().slice(skip, until - after)
+            if mark and (mark.path, mark.next_seq) == (path, after + 1):
+                file.seek(mark.offset)
+                found = scan(file.read(), mark.next_seq, with_header=False, until=until)
+                if found.next_seq > until:  # if not, compaction may have moved every offset
+                    self._bookmark = Bookmark(path, mark.offset + found.end, found.next_seq)
+                    return found
+                file.seek(0)
+            found = scan(file.read(), first_of(path), until=until)
+        if found.fault:
+            raise damage(path, found.end, found.fault)
+        self._bookmark = Bookmark(path, found.end, found.next_seq)
+        return found
 
     def events(self, after: int = 0, until: int | None = None, types: Types | None = None) -> Iterator[Event]:
         for table in self.tables(after, until):
-            yield from self.decode(table if types is None else of_types(table, types))
+            wanted = table if types is None else of_types(table, types)
+            for start in range(0, wanted.num_rows, DECODE_ROWS):
+                yield from self.decode(wanted.slice(start, DECODE_ROWS))
 
     def decode(self, table: pa.Table) -> list[Event]:
         if not table.num_rows:
@@ -91,15 +107,16 @@ class LogReader:
         clear = self.keys.decrypt(table)
         if None in clear:
             raise DamageError(f"{self.keys.path} lacks the key of event {table['seq'][clear.index(None)]}")
-        payloads = starmap(decode, zip(table["type"].to_pylist(), table["version"].to_pylist(), clear, strict=True))
+        kinds = list(zip(table["type"].to_pylist(), table["version"].to_pylist(), strict=True))
+        decoders = {kind: decoder(*kind) for kind in set(kinds)}
+        payloads = [decoders[kind](data) for kind, data in zip(kinds, clear, strict=True) if data is not None]
         before = (table[name].to_pylist() for name in ("seq", "id", "correlation_id", "causation_id", "boot_id"))
         after = (table[name].to_pylist() for name in ("owner", "derived_from", "table"))
         micros = table["time"].cast(pa.int64()).to_pylist()
-        return list(map(Event._make, zip(*before, micros, *after, payloads, strict=True)))
+        return list(map(tuple.__new__, repeat(Event), zip(*before, micros, *after, payloads, strict=True)))
 
     def id_at(self, position: int) -> str | None:
         """The ULID that a cache's stamp must match."""
-        if 0 < position <= self.position():
-            for table in self.tables(position - 1, position):
-                return str(table["id"][0].as_py())
+        for table in self.tables(position - 1, position):
+            return str(table["id"][0].as_py())
         return None

@@ -17,7 +17,7 @@ from max3.events.system import DamageRepaired, EventLost
 from max3.storage import durable
 from max3.storage.log import frames
 from max3.storage.log.audit import refuse_newer
-from max3.storage.log.head import head_path, read_head
+from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
 from max3.storage.log.segments import first_of, list_segments, scan, segment_path, write_compacted
 from max3.storage.log.writer import LogWriter, lock_log, to_batch
@@ -56,17 +56,26 @@ def _whole_batches(data: bytes, first: int) -> Iterator[frames.Frame]:
             yield frame
 
 
-def _salvage(home: Home, path: Path, last: int | None, acknowledged: int) -> tuple[pa.Table, list[Loss]] | None:
+def _last_written(data: bytes, first: int, whole: list[frames.Frame], acknowledged: int | None) -> int:
+    """Where the newest segment should end. The head can lag or be gone, so the seals of bad batches count too."""
+    last, end = (whole[-1].first + whole[-1].events - 1, whole[-1].end) if whole else (first - 1, scan(data, first).end)
+    if not frames.is_unfinished(data, end):
+        claimed = [frame.first + frame.events - 1 for _, frame in frames.claims(data, end) if frame.end <= len(data)]
+        # With neither head nor seal, all that is known is that a batch holds at least one event.
+        last = max([last, *claimed]) if claimed or acknowledged is not None or not end else last + 1
+    return max(last, acknowledged or 0)
+
+
+def _salvage(home: Home, path: Path, last: int | None, acknowledged: int | None) -> tuple[pa.Table, list[Loss]] | None:
     """The segment's events up to `last`, with a marker in place of each lost one. None if it needs no repair."""
     first, keys = first_of(path), Keys(home.keys)
     data = path.read_bytes() if path.exists() else b""
-    events = frames.decode(data, list(_whole_batches(data, first)))
+    whole = list(_whole_batches(data, first))
+    events = frames.decode(data, whole)
     refuse_newer(events)
     found = scan(data, first)
     if last is None:
-        # Without the head, only the damaged bytes themselves show that a last event was there.
-        damaged_end = bool(found.fault and found.end and not found.unfinished and not acknowledged)
-        last = max(pc.max(events["seq"]).as_py() or 0, acknowledged, found.next_seq - (not damaged_end))
+        last = _last_written(data, first, whole, acknowledged)
     events = events.filter(pc.less_equal(events["seq"], last))
     keyless = set(keys.missing(events))
     if not found.fault and not keyless and found.next_seq == last + 1:
@@ -87,18 +96,21 @@ def _salvage(home: Home, path: Path, last: int | None, acknowledged: int) -> tup
 def repair(home: Home) -> Repair:
     if home.read_only:
         raise MaxError("This home is a read-only replay. Make it again from its parent.")
+    if not home.log.exists():
+        return Repair()
     lock, result = lock_log(home), Repair()
     try:
         head = read_head(home.log)
         paths = list_segments(home.log)
         if paths or (head and head.position):
-            paths = sorted({segment_path(home.log, 1), *paths})
+            newest = head.segment if head and head.position >= head.segment else 1
+            paths = sorted({segment_path(home.log, 1), segment_path(home.log, newest), *paths})
         ends = [first_of(path) - 1 for path in paths[1:]]
         # Everything is read before anything is written, so a newer log is refused untouched.
         salvaged = {
             path: found
             for path, last in zip(paths, [*ends, None], strict=False)
-            if (found := _salvage(home, path, last, head.position if head else 0))
+            if (found := _salvage(home, path, last, head.position if head else None))
         }
         if not salvaged:
             return result
@@ -111,7 +123,6 @@ def repair(home: Home) -> Repair:
             write_compacted(path, events)
             result.lost += losses
             result.rewritten.append(path.name)
-        head_path(home.log).unlink(missing_ok=True)
     finally:
         os.close(lock)
     writer = LogWriter(home, new_id())

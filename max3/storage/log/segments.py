@@ -70,6 +70,11 @@ def damage(path: Path, offset: int, fault: str) -> DamageError:
     return DamageError(f"segment {path.name} has {fault} at offset {offset}")
 
 
+def missing(folder: Path, first: int, last: int) -> DamageError:
+    name = segment_path(folder, first).name
+    return DamageError(f"segment {name} is missing from offset 0, and with it events {first} to {last}")
+
+
 def write_compacted(path: Path, table: pa.Table) -> None:
     """Replace a segment with these events, in large batches."""
     rows = max(1, min(COMPACT_BATCH_EVENTS, table.num_rows * COMPACT_BATCH_BYTES // max(table.nbytes, 1)))

@@ -10,7 +10,7 @@ from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.envelope import Event
 from max3.events.household import MemberJoined, member_name
-from max3.events.registry import REGISTRY
+from max3.events.registry import REGISTRY, Payload
 from max3.storage.log import frames
 from max3.storage.log.reader import LogReader, of_types
 from max3.storage.log.segments import first_of, list_segments
@@ -22,7 +22,7 @@ class LogView:
     def __init__(self, home: Home, user: str, types: Sequence[str] = (), correlation_id: str | None = None) -> None:
         """`types` are names, prefixes ("knowledge") or globs ("*.heard"); without any, all are shown."""
         self._reader, self._name, self._correlation_id = LogReader(home), member_name(user), correlation_id
-        self._types = set() if types else set(REGISTRY.values())
+        self._types: set[type[Payload]] = set()
         for pattern in types:
             globs = pattern.lower(), pattern.lower() + ".*"
             matched = {cls for name, cls in REGISTRY.items() if any(fnmatchcase(name, glob) for glob in globs)}
@@ -42,22 +42,24 @@ class LogView:
             table = table.filter(pc.is_in(table["owner"], pa.array([None, *self._own], pa.string())))
             if self._correlation_id is not None:
                 table = table.filter(pc.equal(table["correlation_id"], self._correlation_id))
-            yield of_types(table, self._types)
+            yield of_types(table, self._types) if self._types else table
 
     def unread(self) -> list[Event]:
         """Every event since the last read."""
-        after, self.position = self.position, self._reader.position()
-        return [event for table in self._visible(after, self.position) for event in self._reader.decode(table)]
+        until = self._reader.position()
+        events = [event for table in self._visible(self.position, until) for event in self._reader.decode(table)]
+        self.position = until
+        return events
 
     def last(self, count: int) -> list[Event]:
         until = self.position = self._reader.position()
         events: list[Event] = []
-        for path in reversed(list_segments(self._reader.folder)):
+        for first in sorted({1, *map(first_of, list_segments(self._reader.folder))}, reverse=True):
             if len(events) >= count:
                 break
-            for table in self._visible(first_of(path) - 1, until):
+            for table in self._visible(first - 1, until):
                 events[:0] = self._reader.decode(table.slice(max(0, table.num_rows - count + len(events))))
-            until = min(until, first_of(path) - 1)
+            until = min(until, first - 1)
         return events
 
     def table(self, after: int = 0) -> pa.Table:

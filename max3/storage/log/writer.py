@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from max3.config.errors import MaxError, explain
 from max3.config.home import Home
 from max3.config.locks import lock_folder
 from max3.events.envelope import Draft, Receipt, new_id, new_ids
-from max3.events.registry import REGISTRY
+from max3.events.registry import REGISTRY, encode
 from max3.events.system import TailRecovered
 from max3.storage import durable
 from max3.storage.log import frames
@@ -32,7 +32,9 @@ ROW = pa.struct(frames.SCHEMA)
 
 
 def lock_log(home: Home) -> int:
-    home.log.mkdir(parents=True, exist_ok=True)
+    if home.read_only:
+        raise MaxError("This home is a read-only replay. Use its parent to add anything.")
+    durable.make_folder(home.log)
     durable.sync(home.root)
     lock = lock_folder(home.log, LOCK_WAIT_S)
     if lock is None:
@@ -47,7 +49,7 @@ def to_batch(drafts: Sequence[Draft], ids: Sequence[str], first: int, boot_id: s
     now, rows = time.time_ns() // 1000, []
     for seq, (draft, event_id) in enumerate(zip(drafts, ids, strict=True), first):
         payload, correlation, cause, owner, derived, once, table = draft
-        name, data, slot = payload.type, payload.__pydantic_serializer__.to_json(payload), None
+        name, data, slot = payload.type, encode(payload), None
         if owner:
             slot, key = next(slots)
             data = encrypt(key, data, event_id, name, owner)
@@ -72,6 +74,7 @@ class LogWriter:
         self._turn = threading.Lock()
         self._seen: OrderedDict[str, tuple[int, str]] = OrderedDict()
         self._compactor = ThreadPoolExecutor(1)
+        self._torn = False  # the file may hold part of a failed write
         self._lock, self._file, self._head = lock_log(home), -1, -1
         try:
             self._open()
@@ -91,7 +94,7 @@ class LogWriter:
         found = audit(self._home, remember)
         for table in once:
             keys, seqs, ids = table.to_pydict().values()
-            self._seen.update(zip(keys, zip(seqs, ids, strict=True), strict=True))
+            self._remember(zip(keys, zip(seqs, ids, strict=True), strict=True))
         self.position, self.recovery = found.events, found.tail_report()
         self._head = os.open(head_path(self._home.log), os.O_RDWR | os.O_CREAT, 0o600)
         if found.segments:
@@ -104,13 +107,23 @@ class LogWriter:
         for path in found.uncompacted:
             self._compactor.submit(self._compact, path)
 
+    def _remember(self, places: Iterable[tuple[str, tuple[int, str]]]) -> None:
+        for key, place in places:
+            self._seen[key] = place
+            self._seen.move_to_end(key)  # a key that had been forgotten can be in the log twice
+        while len(self._seen) > REMEMBERED_ONCE_KEYS:
+            self._seen.popitem(last=False)
+
     def _resume(self, found: Audit) -> None:
         self._path, self._size = found.segments[-1], found.end
         self._file = os.open(self._path, os.O_RDWR)
         if found.unfinished:
             durable.replace(self._home.set_aside / f"{self._path.stem}-{found.end}-{new_id()}.tail", found.unfinished)
             os.ftruncate(self._file, found.end)
-        os.fsync(self._file)  # the last writer may have died between its write and its sync
+        # The last writer may have died between a write or a rename and its sync.
+        for path in (self._path, self._home.log, self._home.keys):
+            if path.exists():
+                durable.sync(path)
 
     def _begin_segment(self) -> None:
         path, header = segment_path(self._home.log, self.position + 1), frames.header(self.position + 1)
@@ -134,26 +147,42 @@ class LogWriter:
             payload = draft.payload
             if REGISTRY.get(getattr(payload, "type", "")) is not type(payload):
                 raise TypeError(f"{type(payload).__name__} is not a registered event type")
-            if payload.personal != bool(draft.owner) or (draft.owner and draft.table):
+            if not draft.correlation_id:
+                raise TypeError(f"{payload.type}: an event needs a correlation ID")
+            if payload.personal != bool(draft.owner) or draft.owner == "" or (draft.owner and draft.table):
                 raise TypeError(f"{payload.type}: an event has an owner if it is personal, and then no table")
         mine = Waiting(drafts)
         self._waiting.append(mine)
         with self._turn:
             if mine.outcome is None:  # group commit: whoever gets the turn writes for all who wait
-                group = [self._waiting.popleft() for _ in range(len(self._waiting))]
-                try:
-                    receipts = iter(self._commit([draft for member in group for draft in member.drafts]))
-                    for member in group:
-                        member.outcome = [next(receipts) for _ in member.drafts]
-                except Exception as error:
-                    for member in group:
-                        member.outcome = error
+                self._serve([self._waiting.popleft() for _ in range(len(self._waiting))])
         if not isinstance(mine.outcome, list):
             raise mine.outcome or RuntimeError("the append was interrupted")
         return mine.outcome
 
+    def _serve(self, group: list[Waiting]) -> None:
+        try:
+            receipts = iter(self._commit([draft for member in group for draft in member.drafts]))
+        except Exception as error:
+            if len(group) == 1:
+                group[0].outcome = error
+            else:  # one caller's bad draft must not fail the others
+                for member in group:
+                    self._serve([member])
+            return
+        try:
+            write_head(self._head, Head(self.position, first_of(self._path)))
+        except OSError as error:  # stored but not yet readable, so not acknowledged
+            for member in group:
+                member.outcome = error
+        else:
+            for member in group:
+                member.outcome = [next(receipts) for _ in member.drafts]
+
     def _commit(self, drafts: list[Draft]) -> list[Receipt]:
-        receipts, fresh, seen = [], [], dict[str, tuple[int, str]]()
+        if self._lock < 0:
+            raise MaxError("The log is closed, so that was not saved. Try again once MAX is up.")
+        receipts, fresh, seen = list[Receipt](), list[Draft](), dict[str, tuple[int, str]]()
         ids = new_ids(len(drafts))
         for draft in drafts:
             if draft.once and (earlier := self._seen.get(draft.once) or seen.get(draft.once)):
@@ -165,22 +194,23 @@ class LogWriter:
             if draft.once:
                 seen[draft.once] = place
         if fresh:
-            if self._size >= self._segment_bytes:
+            if self._torn:
+                os.ftruncate(self._file, self._size)
+                os.fsync(self._file)
+            if self._size >= self._segment_bytes and self.position >= first_of(self._path):
                 self._begin_segment()
             first = self.position + 1
             data = frames.encode(to_batch(fresh, ids[: len(fresh)], first, self._boot_id, self._keys), first)
+            self._torn = True
             durable.extend(self._file, data, self._size)
-            self._size += len(data)
-            self.position += len(fresh)
-            self._seen.update(seen)
-            while len(self._seen) > REMEMBERED_ONCE_KEYS:
-                self._seen.popitem(last=False)
-        write_head(self._head, Head(self.position, first_of(self._path)))
+            self._size, self.position, self._torn = self._size + len(data), self.position + len(fresh), False
+            self._remember(seen.items())
         return receipts
 
     def close(self) -> None:
-        self._compactor.shutdown()
-        for descriptor in (self._file, self._head, self._lock):
-            if descriptor >= 0:
-                os.close(descriptor)
-        self._file = self._head = self._lock = -1
+        with self._turn:
+            self._compactor.shutdown()
+            for descriptor in (self._file, self._head, self._lock):
+                if descriptor >= 0:
+                    os.close(descriptor)
+            self._file = self._head = self._lock = -1
