@@ -6,16 +6,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+BETWEEN_CELLS, NULL = b"\xff", b"\xfe"  # UTF-8 has neither byte, so no text can pass for them
+
 
 def digest_of(*tables: pa.Table) -> str:
-    result, text = hashlib.sha256(), pa.large_string()
+    result = hashlib.sha256()
     for table in tables:
         result.update(table.num_rows.to_bytes(8))
         if table.num_rows:
-            cells = [column.cast(text) for column in table.columns]
-            joined = pc.binary_join_element_wise(*cells, pa.scalar("\x1f", text), null_handling="replace")
-            rows = joined.combine_chunks().sort()
+            rows = _joined(table).combine_chunks().sort()
             offsets = np.frombuffer(rows.buffers()[1], np.int64, len(rows) + 1)
             result.update(offsets.tobytes())
             result.update(rows.buffers()[2][: int(offsets[-1])])
     return result.hexdigest()
+
+
+def _joined(table: pa.Table) -> pa.ChunkedArray:
+    cells = [column.cast(pa.large_string()).cast(pa.large_binary()).fill_null(NULL) for column in table.columns]
+    return pc.binary_join_element_wise(*cells, pa.scalar(BETWEEN_CELLS, pa.large_binary()))

@@ -1,4 +1,7 @@
-"""The adapter for Kuzu and its fork Ladybug. All of MAX's own Cypher is here, and takes text only as parameters."""
+"""The adapter for Kuzu and its fork Ladybug. All of MAX's own Cypher is here, and takes text only as parameters.
+
+One process can load only one of the two: their extension modules register the same types.
+"""
 
 import importlib.util  # COPY from Arrow needs the submodule to be loaded
 import warnings
@@ -13,7 +16,7 @@ from max3.events.rows import Rows
 from max3.storage.digest import digest_of
 from max3.storage.graph.guard import refuse_unsafe
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 TABLES = (
     "NODE TABLE Entity(id STRING PRIMARY KEY, name STRING, category STRING, prominence DOUBLE, description STRING,"
     " number DOUBLE, event INT64, sources STRING[])",
@@ -81,6 +84,14 @@ def _merged(entities: pa.Table) -> pa.Table:
     return pa.table([*columns[:6], pc.coalesce(*columns[6:8]), columns[8]], names=list(Entity._fields))
 
 
+def _surest(facts: pa.Table) -> pa.Table:
+    """One edge for each source's word on a fact. The log has another row for each time that the source grew surer."""
+    keys = ["subject", "relation", "object", "note", "source", "curated"]
+    place = pc.rank(facts["confidence"], sort_keys="descending", tiebreaker="first")
+    best = facts.select(keys).append_column("place", place).group_by(keys).aggregate([("place", "min")])
+    return facts if best.num_rows == facts.num_rows else facts.filter(pc.is_in(place, best["place_min"]))
+
+
 class Graph:
     """One database: a generation in `folder`, or a delta in memory."""
 
@@ -101,7 +112,7 @@ class Graph:
             "Entity": _merged(rows.entities),
             "Name": pa.table({"key": rows.names["key"].unique()}),
             "Calls": rows.names.select(["key", "entity", "form", "role", "rank", "source"]),
-            "Fact": rows.facts.select(
+            "Fact": _surest(rows.facts).select(
                 ["subject", "object", "relation", "confidence", "rank", "note", "source", "event"]
             ),
         }
@@ -165,7 +176,7 @@ class Graph:
 
     def digest(self) -> str:
         facts = self._table(
-            "MATCH (s:Entity)-[f:Fact]->(o:Entity) RETURN s.id, f.relation, o.id, f.confidence, f.source"
+            "MATCH (s:Entity)-[f:Fact]->(o:Entity) RETURN s.id, f.relation, o.id, f.confidence, f.note, f.source"
         )
         entities = self._table("MATCH (e:Entity) RETURN e.id, e.name, e.category, e.description")
         return digest_of(facts, entities, self._table("MATCH (n:Name)-[:Calls]->(e:Entity) RETURN n.key, e.id"))
