@@ -35,10 +35,6 @@ class Plan(NamedTuple):
     rejected: list[str]
 
 
-def _absent(table: pa.Table, known: pa.Table, keys: list[str]) -> pa.Table:
-    return table.join(known.select(keys), keys, join_type="left anti") if known.num_rows else table
-
-
 def plan_ingest(home: Home, origin: Origin) -> Plan:
     """Because only missing rows are planned, ingesting twice adds nothing and ingesting again resumes."""
     reading = sources.read(origin)
@@ -47,25 +43,45 @@ def plan_ingest(home: Home, origin: Origin) -> Plan:
     same_source = (pc.field("source") == origin.source) & (pc.field("curated") == reading.curated)
     said = Rows(*(table.filter(same_source) for table in known))
 
-    facts = new.facts.group_by([*TRIPLE, "note"], use_threads=False).aggregate([("confidence", "max"), ("rank", "min")])
-    facts = facts.rename_columns({"confidence_max": "confidence", "rank_min": "rank"})
-    added = _absent(facts, known.facts, TRIPLE).num_rows
-    if said.facts.num_rows:  # a fact that this source gave before is logged again only if it is now surer
-        before = said.facts.group_by(TRIPLE).aggregate([("confidence", "max")])
-        is_surer = pc.field("confidence_max").is_null() | (pc.field("confidence") > pc.field("confidence_max"))
-        facts = facts.join(before, TRIPLE).filter(is_surer)
-
+    # A file may repeat itself, and linking may find two of its names to be one thing.
+    names = _once_each(new.names, ["entity", "key"], form="min", role="max", rank="min")
+    facts = _once_each(new.facts, [*TRIPLE, "note"], confidence="max", rank="min")
     missing: dict[Part, pa.Table] = {
         "entities": _absent(new.entities, said.entities, ["ref"]),
-        "names": _absent(new.names, said.names, ["entity", "key"]),
-        "facts": facts.select(FACTS.names),
+        "names": _absent(names, said.names, ["entity", "key"]),
+        "facts": _new_or_surer(facts, said.facts),
     }
     chunks = [
         Chunk(part, min(CHUNK_ROWS, table.num_rows - start), pack(table.slice(start, CHUNK_ROWS).combine_chunks()))
         for part, table in missing.items()
         for start in range(0, table.num_rows, CHUNK_ROWS)
     ]
+    added = _absent(facts, known.facts, TRIPLE).num_rows
     return Plan(chunks, reading.curated, added, new.facts.num_rows - added, reading.rejected)
+
+
+def _once_each(table: pa.Table, keys: list[str], **aggregates: str) -> pa.Table:
+    grouped = table.group_by(keys, use_threads=False).aggregate(list(aggregates.items()))
+    return grouped.rename_columns({f"{name}_{how}": name for name, how in aggregates.items()}).select(
+        table.column_names
+    )
+
+
+def _absent(table: pa.Table, known: pa.Table, keys: list[str]) -> pa.Table:
+    return table.join(known.select(keys), keys, join_type="left anti") if known.num_rows else table
+
+
+def _new_or_surer(facts: pa.Table, said: pa.Table) -> pa.Table:
+    """A fact that this source gave before is logged again only if it is now surer."""
+    if not said.num_rows:
+        return facts
+    keys = [*TRIPLE, "words"]
+    now, before = (
+        table.append_column("words", table["note"].fill_null("")) for table in (facts, said)
+    )  # nulls never join
+    best = pc.field("confidence_max")
+    compared = now.join(before.group_by(keys).aggregate([("confidence", "max")]), keys)
+    return compared.filter(best.is_null() | (pc.field("confidence") > best)).select(FACTS.names)
 
 
 def build_generation(home: Home, engine: str, folder: Path, until: int) -> None:
