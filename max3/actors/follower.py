@@ -52,10 +52,7 @@ class Follower:
 
     def step(self) -> None:
         """What happens between queries."""
-        with self._lock:
-            if self._manager and self._manager.cache and not self._manager.cache.is_present():
-                self.close()
-            manager = self.catch_up()
+        manager = self.catch_up()
         if time.monotonic() - self._last_query > QUIET_S:
             self.save()
             manager.idle()
@@ -94,6 +91,8 @@ class Follower:
     def catch_up(self) -> Manager:
         """A handler that fails is tried again at the next call, and fails that call: no event is skipped."""
         with self._lock:
+            if self._manager and self._manager.cache and not self._manager.cache.is_present():
+                self.close()
             manager = self._manager = self._manager or self._start()
             self._send_reactions()
             while self.position < (end := self._log.position()):

@@ -126,7 +126,12 @@ class Orchestrator(Manager):
                     return _say("unclear", "question", focus=Focus(offer=request.say.strip()))
                 return _say("never_told" if CLASS.possessives.intersection(words) else "unknown", "unknown", "unknown")
             case "order":
-                return self._knowledge.answer(request.say, Focus(), at) or _say("order", "refusal")
+                found = self._knowledge.answer(request.say, Focus(), at)  # "find the capital of Peru" is no action
+                return (
+                    found
+                    if found and found.kind == "answer" and found.intent != "description"
+                    else _say("order", "refusal")
+                )
             case "provenance":
                 if not last or not last.chain:
                     return _say("no_sources", "unknown", act.name)
@@ -139,7 +144,7 @@ class Orchestrator(Manager):
     def _answer(self, member: str, text: str, focus: Focus, at: datetime, zone: tzinfo) -> Answer | None:
         world = self._knowledge.answer(text, focus, at)
         is_general = not {"a", "an"}.isdisjoint(words_of(text))  # "what is a cat" is not about mine
-        if world and world.kind == "answer" and (world.intent not in ALSO_PERSONAL or is_general):
+        if world and world.kind != "unknown" and (world.intent not in ALSO_PERSONAL or is_general):
             return world
         own = self._memory.answer(member, text, zone)
         if not (own and world and world.kind == "answer"):

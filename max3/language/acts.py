@@ -1,18 +1,20 @@
 """What an utterance is for: asking, telling, ordering or small talk."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
+from max3.language.frames import CUES
 from max3.language.grammar import LONGEST_QUESTION, shapes
 from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, stem, trimmed, words_of
 
 VERB_STEMS = frozenset(map(stem, CLASS.verbs))
 QUESTION_MARKS = re.compile(r"[?？؟]\W*$|¿|什么|什麼|哪|谁|誰|多少|几|吗|嗎|ですか|ますか")
 # A sentence that stops at one of these is waiting for MAX to finish it.
-DANGLING = (
-    CLASS.articles | CLASS.prepositions | {"is", "are", "was", "were", "called", "known", "because", "that", "be"}
-)
-SHORT_STATEMENT = 8  # words
+DANGLING = CLASS.articles | CLASS.prepositions | CLASS.auxiliaries | {"called", "known", "because", "that", "be"}
+SUBJECT_PRONOUNS = ("he", "she", "they", "it", "there", "hes", "shes", "theyre", "his", "her")
+SHORT_STATEMENT, LONGEST_IMPERSONAL, LONGEST_SUBJECT = 5, 14, 6  # words
+SHORTEST_UNSPACED = 4  # characters
 
 
 class Act(NamedTuple):
@@ -53,6 +55,8 @@ def _is_question(words: Words) -> bool:
         return _is_question(words[1:])
     if words[0] in CLASS.auxiliaries:  # but "Will is my brother", "May lives in Leeds"
         return not (words[0] in ("will", "may") and words[1:] and _is_verb(words[1]))
+    if words[0] in CUES and words[1:2] in (("of",), ("in",)) and not any(map(_is_verb, words)):
+        return True  # "population of Florida"
     if words[0] in CLASS.wh:
         return not (words[0] in ("when", "whenever") and words[1:2] in (("i",), ("we",)))
     for n, word in enumerate(words):
@@ -70,46 +74,43 @@ def _is_personal(words: Words) -> bool:
 
 
 def _is_verb(word: str) -> bool:
-    if word in CLASS.auxiliaries or word in CLASS.contractions - {"s", "its"}:
+    """Only in a form that can follow a subject: "lives" and "drove", but not "live" or "driver"."""
+    if word in CLASS.auxiliaries:
         return True
-    return (
-        stem(word) in VERB_STEMS
-        and (word.endswith(("s", "ed")) or word not in CLASS.verbs)
-        and not word.endswith(("ing", "er", "ers"))
-    )
+    is_inflected = word.endswith(("s", "ed")) or word not in CLASS.verbs
+    return stem(word) in VERB_STEMS and is_inflected and not word.endswith(("ing", "er", "ers", "or", "ors"))
 
 
 def _is_statement(text: str, words: Words) -> bool:
     """When in doubt it is not: MAX then asks, which is better than filing a search query as a memory."""
     if UNSPACED.search(text):
-        return len(text.strip()) > 4
-    if len(words) < 2:
+        return len(text.strip()) > SHORTEST_UNSPACED
+    words = words[1:] if words[0] in ("and", "no") else words
+    if len(words) < 2 or words[0] in ("i", "im", "ive", "we"):
+        return len(words) > 1
+    if not "".join(words).isascii() or words[0] in SUBJECT_PRONOUNS:
+        return len(words) > 2  # MAX can't parse other scripts, but it can keep them and find them again
+    if words[0] in CLASS.possessives:
+        return len(words) > 3 or _is_verb(words[-1]) or words[-1].endswith("ed") or _has_verb(words)
+    if words[-1] in DANGLING:
         return False
-    if not "".join(words).isascii():
-        return len(words) > 2  # MAX can't parse it, but can keep it and find it again
-    lead = words[1:] if words[0] in ("and", "no") else words
-    if lead[0] in ("i", "im", "ive", "we"):
-        return len(lead) > 1
-    verb = next((n for n, word in enumerate(lead) if n and _is_verb(word)), None)
-    if lead[0] in CLASS.possessives:
-        return len(lead) > 3 or (len(lead) > 2 and (verb is not None or lead[-1].endswith("ed")))
-    if lead[0] in ("he", "she", "they", "hes", "shes", "theyre", "it", "there") and len(lead) > 2:
+    is_written_out = text.strip()[0].isupper() and text.rstrip().endswith((".", "!")) and len(words) > 2
+    is_personal = not CLASS.possessives.isdisjoint(words) or ("and", "i") in pairwise(words)
+    if is_written_out or (is_personal and any(map(_is_verb, words[1:]))):
         return True
-    if lead[-1] in DANGLING:
-        return False
-    if text.strip()[0].isupper() and text.rstrip().endswith((".", "!")) and len(lead) > 2:
-        return True
-    if verb is None:  # "Priya breeds alpacas", "the plumber's coming"
-        contracted = (
-            "s" in lead[1:-1]
-            and (after := lead[lead.index("s", 1) + 1])
-            and (after in FUNCTION_WORDS | CLASS.places or after.endswith("ing"))
-        )
-        inflected = (
-            len(lead) > 2
-            and lead[1].endswith(("s", "ed"))
-            and len(lead[1]) > 3
-            and lead[2] not in FUNCTION_WORDS - CLASS.articles - CLASS.possessives
-        )
-        return len(lead) <= SHORT_STATEMENT and bool(contracted or (inflected and lead[0] not in FUNCTION_WORDS))
-    return not CLASS.wh & set(lead[: verb + 1]) and "that" not in lead[1:verb] and (verb <= 5 or _is_personal(lead))
+    return len(words) <= LONGEST_IMPERSONAL and words[0] not in ("a", "an", "if") and _has_verb(words)
+
+
+def _has_verb(words: Words) -> bool:
+    """Whether a short subject is followed by a verb, and that by something."""
+    for n, word in enumerate(words[1:-1][:LONGEST_SUBJECT], 1):
+        if word in CLASS.wh | CLASS.speaker | {"that"}:
+            return False
+        after = words[n + 1]
+        is_contracted = word == "s" and (after in FUNCTION_WORDS | CLASS.places or after.endswith("ing"))
+        is_verb = _is_verb(word) or (word in CLASS.verbs and words[n - 1].endswith("s"))  # "the bins go out"
+        if is_contracted or word in CLASS.auxiliaries or (is_verb and n <= 3 and "of" not in words[: n + 2]):
+            return not ("that" in words[n:] and words[-1].endswith("s"))  # "X is a device that measures"
+    # A verb that isn't listed, in the only place where it could be one: "Priya breeds alpacas".
+    is_inflected = len(words) > 2 and words[1].endswith(("s", "ed")) and len(words[1]) > 3
+    return is_inflected and len(words) <= SHORT_STATEMENT and words[0] not in FUNCTION_WORDS and words[2] != "of"

@@ -38,6 +38,7 @@ class Ranking(Record):
 _DATA = load("frames")
 HARMLESS, PAST = frozenset(_DATA["harmless"].split()), frozenset(_DATA["past"].split())
 FRAMES = [Frame(**frame) for frame in _DATA["frames"]]
+CUES = frozenset[str]().union(*(frame.cues for frame in FRAMES))
 RANKING = Ranking(**_DATA["ranking"])
 QUALIFIERS = {word: category for category, words in _DATA["qualifiers"].items() for word in words.split()}
 _ALLOWED = [HARMLESS | PAST | frame.cues | frame.needs | frame.also | frame.beyond.keys() for frame in FRAMES]

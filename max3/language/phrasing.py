@@ -10,6 +10,7 @@ _DATA = load("phrases")
 TALK: dict[str, str] = _DATA["talk"]
 ADMISSIONS: dict[str, str] = _DATA["admissions"]
 THE_WORDS = frozenset(_DATA["the_words"].split())
+PLAIN_ABOVE = 0.85  # the confidence that needs no hedge
 LONGEST_LIST = 14  # enough for any country's neighbours, and still short enough to listen to
 
 
@@ -29,38 +30,36 @@ def with_a(noun: str) -> str:
     return f"{'an' if takes_an else 'a'} {noun}"
 
 
+def plural(noun: str) -> str:
+    return noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+
+
 def clause(relation: str, subjects: Sequence[str], objects: Sequence[str], *, reverse: bool = False) -> str:
     """Any number of facts that share a relation and one of their ends."""
     forms = (_DATA["reversed"].get(relation) if reverse else None) or _DATA["relations"].get(relation)
     template = forms[-1 if len(subjects) + len(objects) > 2 else 0] if forms else _open_template(relation)
-    if len(subjects) > 1:
-        template = template.replace("{subject} {relation}", "{subject} each {relation}")
     return str(template.format(subject=listed(subjects), object=listed(objects), relation=relation))
 
 
 def is_verbal(relation: str) -> bool:
-    """Whether a relation from someone's file reads as a verb ("works at") rather than a noun ("melting point")."""
+    """Whether a relation from someone's file opens with a verb ("works at") rather than a noun ("melting point")."""
     first = relation.split()[0]
-    if first in CLASS.auxiliaries or first in ("wrote", "made", "built", "won", "sang", "ate", "knew", "taught"):
-        return True
-    return first.endswith(("s", "ed")) and not first.endswith(("ss", "us", "is", "eed"))
+    is_inflected = first.endswith(("s", "ed")) and not first.endswith(("ss", "us", "is", "eed"))
+    return is_inflected or first in CLASS.auxiliaries | CLASS.irregular_pasts
 
 
 def _open_template(relation: str) -> str:
-    words = relation.split()
-    if words[0] == "born" or (
-        words[-1] in CLASS.places | {"of", "for"} and words[0] not in CLASS.auxiliaries and not words[0].endswith("s")
-    ):
-        return (
-            "{subject} was {relation} {object}"
-            if words[0] == "born" or words[-1] == "by"
-            else "{subject} is {relation} {object}"
-        )
+    first, last = relation.split()[0], relation.split()[-1]
+    lacks_verb = first not in CLASS.auxiliaries and not first.endswith("s")
+    if first == "born" or (lacks_verb and last == "by"):
+        return "{subject} was {relation} {object}"
+    if lacks_verb and last in CLASS.places | CLASS.prepositions and first not in CLASS.active_pasts:
+        return "{subject} is {relation} {object}"
     return "{subject} {relation} {object}" if is_verbal(relation) else "the {relation} of {subject} is {object}"
 
 
 def hedge(confidence: float) -> str:
-    if confidence > 0.85:
+    if confidence > PLAIN_ABOVE:
         return ""
     if confidence >= 0.70:
         return "I believe "

@@ -49,7 +49,7 @@ def _phrases_after(words: Words, starts: frozenset[str], stops: frozenset[str]) 
 
 
 def _is_about_the_asker(question: Words, statement: Words, wanted: set[str]) -> bool:
-    """ "My mum's favourite flower" is not my favourite flower, and where my sister lives is not where I do."""
+    """My mum's favourite flower is not my favourite flower, and where my sister lives is not where I do."""
     asked = set(terms(question))
     for owner, mark, owned in zip(statement, statement[1:], statement[2:], strict=False):
         is_strangers = mark == "s" and owner not in FUNCTION_WORDS and stem(owner) not in asked

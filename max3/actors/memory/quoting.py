@@ -12,19 +12,15 @@ LONGEST_QUOTE = 500
 
 def quoted(memories: list[Memory], most: int, zone: tzinfo) -> Answer | None:
     """The newest first, since what was said last is most likely to hold. A repeat is quoted once."""
-    latest = {words_of(memory.text): memory for memory in sorted(memories, key=lambda m: (m.at, m.kept_at, m.id))}
-    newest = sorted(latest.values(), key=lambda memory: (memory.at, memory.kept_at, memory.id), reverse=True)
-    if not newest:
+    distinct: dict[object, Memory] = {}
+    for memory in sorted(memories, key=lambda memory: (memory.at, memory.kept_at, memory.id), reverse=True):
+        distinct.setdefault(words_of(memory.text), memory)
+    shown, left_out = list(distinct.values())[:most], len(distinct) - most
+    if not shown:
         return None
-    shown = newest[:most]
     lines = [_line(memory, zone) for memory in shown]
-    more = (
-        [f"There are {len(newest) - most:,} more."]
-        if len(newest) > most + 1
-        else ["There is one more."] * (len(newest) > most)
-    )
     return Answer(
-        text=" ".join([*lines, *more]),
+        text=" ".join(lines) + (f" I have {left_out:,} more." if left_out > 0 else ""),
         kind="answer",
         intent="recall",
         confidence=min(memory.confidence for memory in shown),
@@ -34,7 +30,7 @@ def quoted(memories: list[Memory], most: int, zone: tzinfo) -> Answer | None:
 
 
 def _line(memory: Memory, zone: tzinfo) -> str:
-    text = memory.text if len(memory.text) <= LONGEST_QUOTE else memory.text[:LONGEST_QUOTE] + "…"
+    text = memory.text.rstrip(".") if len(memory.text) <= LONGEST_QUOTE else memory.text[:LONGEST_QUOTE] + "…"
     if memory.source:
         return sentence(f"your file {memory.source} says “{text}”", memory.confidence)
-    return f"On {day(memory.at.astimezone(zone))} you told me: “{text}”"
+    return sentence(f"on {day(memory.at.astimezone(zone))} you told me “{text}”")

@@ -41,13 +41,17 @@ def nearest(world: World, start: Entity, wanted: Callable[[Path], bool]) -> list
     return found
 
 
+def _ends_in_a_country(inquiry: Inquiry, link: Fact) -> bool:
+    return link.relation == Relation.COUNTRY or inquiry.atlas.is_country(link.object.id)
+
+
 def containers(inquiry: Inquiry, place: Entity, category: str) -> list[Path]:
     if category == "country" and inquiry.atlas.is_country(place.id):
         return []
     if stated := inquiry.world.facts(place, category):
         return [(fact,) for fact in stated]
     if category == "country":
-        return nearest(inquiry.world, place, lambda path: inquiry.atlas.is_country(path[-1].object.id))
+        return nearest(inquiry.world, place, lambda path: _ends_in_a_country(inquiry, path[-1]))
     return nearest(inquiry.world, place, lambda path: path[-1].object.category == category)
 
 

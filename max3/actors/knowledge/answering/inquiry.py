@@ -1,6 +1,6 @@
 """One question's working state, and the findings that its parts pass to each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.events.conversation import Citation, Focus, Kind
-from max3.events.vocabulary import COUNTRIES, PLACES, Relation
+from max3.events.vocabulary import PLACES, Relation
 from max3.language.phrasing import clause, hedge, with_a, with_the
 from max3.language.words import Words
 from max3.storage.graph.engine import Entity
 from max3.storage.graph.world import Fact, World
 
 WEAK, HALF_LIFE_DAYS, FADED_FLOOR = 0.5, 90, 0.05
+COUNTABLE = ("animal", "artifact", "body part", "person", "plant")  # categories whose nouns take "a"
 CURATED_CONFIDENCE = 0.9  # of a definition or a list, which is no single fact
 
 
@@ -25,6 +26,7 @@ class Step(NamedTuple):
     confidence: float
     citations: tuple[Citation, ...]
     spoken: bool = True  # if not, it is told only to someone who asks how MAX knows
+    ends: frozenset[str] = frozenset()  # the IDs of the entities that it answers with
 
 
 class Finding(NamedTuple):
@@ -50,6 +52,9 @@ class Finding(NamedTuple):
         )
 
 
+Subjects = Callable[[Words], list[Finding]]  # what a noun phrase could stand for
+
+
 @dataclass
 class Inquiry:
     world: World
@@ -58,14 +63,17 @@ class Inquiry:
     now: datetime
     text: str
     lenient: bool = False  # whether to allow for misspellings
-    labels: dict[str, str] = field(default_factory=dict)  # for entities whose names were ambiguous
+    qualifiers: dict[str, str] = field(default_factory=dict)  # by ID, where a name was ambiguous
 
-    def label(self, entity: Entity) -> str:
+    def label(self, entity: Entity, beside: Entity | None = None) -> str:
+        """Its name as a sentence needs it. A qualifier is left out `beside` the very region that it names."""
         if entity.category == "currency":
             return f"the {entity.name}"
-        name = self.labels.get(entity.id, entity.name)
-        is_named = entity.category in PLACES and (entity.category != "city" or entity.category in COUNTRIES)
-        return with_the(name) if is_named else name
+        if entity.category in COUNTABLE and not entity.prominence:
+            return with_a(entity.name)
+        name = with_the(entity.name) if entity.category in PLACES - {"city"} else entity.name
+        qualifier = self.qualifiers.get(entity.id)
+        return f"{name} ({qualifier})" if qualifier and not (beside and beside.name == qualifier) else name
 
     def confidence(self, fact: Fact) -> float:
         """Weak facts fade with time, counted from the event that last gave them."""
@@ -83,18 +91,25 @@ class Inquiry:
         found = []
         for (relation, *_), group in groupby(facts, run):
             same = list(group)
-            subjects = dict.fromkeys(self.label(fact.subject) for fact in same)
+            subjects = dict.fromkeys(self._subject(fact, len(same)) for fact in same)
             objects = dict.fromkeys(self._object(fact) for fact in same)
             is_place = relation == Relation.PART_OF and same[0].subject.category in PLACES and not reverse
             text = clause(Relation.COUNTRY if is_place else relation, list(subjects), list(objects), reverse=reverse)
             citations = unique_sources(citation for fact in same for citation in fact.citations)
-            found.append(Step(text, min(map(self.confidence, same)), citations))
+            ends = frozenset((fact.subject if reverse else fact.object).id for fact in same)
+            found.append(Step(text, min(map(self.confidence, same)), citations, ends=ends))
         return tuple(found)
+
+    def _subject(self, fact: Fact, among: int) -> str:
+        is_listed_noun = among > 1 and fact.subject.category in COUNTABLE
+        return fact.subject.name if is_listed_noun else self.label(fact.subject, fact.object)
 
     def _object(self, fact: Fact) -> str:
         if fact.relation == Relation.AREA and fact.object.number == 0:
             return "under 1"
-        return with_a(fact.object.name) if fact.relation == Relation.INSTANCE_OF else self.label(fact.object)
+        if fact.relation in (Relation.INSTANCE_OF, Relation.KIND_OF):
+            return with_a(fact.object.name) if fact.relation == Relation.INSTANCE_OF else fact.object.name
+        return self.label(fact.object, fact.subject)
 
     def about(self, entity: Entity, text: str, spoken: bool = True) -> Step:
         """A step that rests on the entity's own record."""

@@ -2,195 +2,163 @@
 
 from max3.actors.knowledge.answering.containment import containers, path_to
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry
+from max3.actors.knowledge.answering.senses import is_a, named, proper_senses, senses, uninflected_senses
 from max3.actors.knowledge.answering.spelling import near_names
 from max3.events.vocabulary import COUNTRIES, PLACES, THING, WORDS, Relation, Role, name_key
 from max3.language.frames import QUALIFIERS
 from max3.language.phrasing import with_the
-from max3.language.words import FUNCTION_WORDS, Words, singulars, without_article
+from max3.language.words import FUNCTION_WORDS, Words, without_article
 from max3.storage.graph.engine import Entity, Naming
 
 LONGEST_NAME = 12
-# A place this much less prominent (20 times smaller) is no fallback: "Florida" never means the town in Cuba.
-OVERSHADOWED = 1.3
+MOST_READINGS, MOST_NOUNS = 6, 3
+# Differences in prominence, which is about log10 of a population.
+OVERSHADOWED = 1.3  # 20 times smaller is no fallback: "Florida" never means the town in Cuba
+RIVALLED = 0.7  # within 5 times the size, the asker may well have meant the other
 FAMOUS = 5.7  # a misspelling is taken only for a place of about half a million people, or a capital
-MOST_READINGS = 6
-FOR_SUBJECT = {("its",), ("their",), ("they",), ("his",), ("her",), ("he",), ("she",)}
-FOR_ANSWER = {("it",), ("there",), ("that",), ("this",), ("them",), ("him",), ("that", "one"), ("that", "place")}
-
-
-def is_pronoun(words: Words) -> bool:
-    return words in FOR_SUBJECT | FOR_ANSWER or (
-        len(words) == 2 and words[0] in ("that", "this") and words[1] in QUALIFIERS
-    )
-
-
-def referents(inquiry: Inquiry, words: Words) -> list[Finding]:
-    """What a pronoun stands for: the last subject, or the last answer if that was one thing."""
-    focus = inquiry.focus
-    answers = focus.answers if len(focus.answers) == 1 else ()
-    ids = (*focus.subjects, *answers) if words in FOR_SUBJECT else (*answers, *focus.subjects)
-    entities = [entity for entity in map(inquiry.world.entity, dict.fromkeys(ids)) if entity]
-    if words[-1] in QUALIFIERS:
-        entities = [entity for entity in entities if _is_a(entity, QUALIFIERS[words[-1]])]
-    return [Finding((entity,), subject=entity, named=words) for entity in entities]
-
-
-def namings(inquiry: Inquiry, words: Words) -> list[Naming]:
-    """Every sense of the words as they stand or, failing that, without their inflection."""
-    for form in (words, *singulars(words)):
-        found = inquiry.world.named(" ".join(form))
-        if form != words:
-            found = [naming for naming in found if naming.role == Role.NAME and len(form[-1]) > 2]
-        if found:
-            best = {
-                n.entity.id: n
-                for n in sorted(found, key=lambda n: (n.role == Role.NAME, n.entity.description is not None and n.rank))
-            }
-            return sorted(best.values(), key=lambda n: (n.role != Role.NAME, n.rank, -n.entity.prominence, n.entity.id))
-    return []
-
-
-def _is_a(entity: Entity, category: str) -> bool:
-    return entity.category in COUNTRIES if category == "country" else entity.category == category
-
-
-def _standing(inquiry: Inquiry, naming: Naming) -> float:
-    entity = naming.entity
-    is_exact = entity.category == THING and naming.form in inquiry.text  # "C++" and not "C"
-    is_own_name = name_key(entity.name) == name_key(naming.form)
-    return (
-        entity.prominence
-        + 0.3 * (len(entity.sources) > 1)
-        + 0.2 * is_own_name
-        + 0.1 * is_exact
-        - 2 * (naming.role == Role.ALIAS)
-    )
-
-
-def _homelands(inquiry: Inquiry, found: list[Naming]) -> list[Entity]:
-    """The places that a demonym stands for: "Danish", "Danes"."""
-    places = []
-    for naming in found:
-        if (
-            naming.form[0].isupper()
-            and naming.entity.category in ("adjective", "person")
-            and not naming.entity.prominence
-        ):
-            facts = inquiry.world.facts(naming.entity, Relation.PERTAINS_TO, Relation.MEMBER_OF)
-            places += [fact.object for fact in facts if fact.object.category in PLACES]
-    return sorted(places, key=lambda place: -place.prominence)
-
-
-def _plain(inquiry: Inquiry, words: Words, common: bool) -> list[Entity]:
-    found = namings(inquiry, words)
-    if "capital" in words and words[0] != words[-1]:  # WordNet's "capital of France" would hide the link
-        found = [naming for naming in found if naming.entity.category != "city" or naming.form == naming.entity.name]
-    if FUNCTION_WORDS.issuperset(words) and words != ("us",):
-        found = [naming for naming in found if naming.entity.category == THING and naming.form in inquiry.text.split()]
-    if any(naming.role == Role.NAME and naming.entity.prominence for naming in found):
-        found = [naming for naming in found if naming.role != Role.ALIAS]
-    named = sorted(
-        (naming for naming in found if naming.entity.prominence or naming.role == Role.ALIAS),
-        key=lambda n: -_standing(inquiry, n),
-    )
-    places = [naming for naming in named if naming.entity.category in PLACES]
-    floor = _standing(inquiry, places[0]) - OVERSHADOWED if places else 0
-    proper = [
-        n.entity
-        for n in named
-        if n.entity.category not in PLACES or n.entity.category == "river" or _standing(inquiry, n) >= floor
-    ]
-    nouns = [n.entity for n in found if n not in named and n.entity.category not in WORDS]
-    homelands = _homelands(
-        inquiry, found + [n for form in singulars(words)[:2] for n in inquiry.world.named(" ".join(form))]
-    )
-    if homelands and not any(entity.category in COUNTRIES | {THING} for entity in proper):
-        proper = [*homelands, *(entity for entity in proper if entity.category not in PLACES)]
-    if len(places) > 1 or (places and len(named) > 1 and named[0] is not places[0]):
-        _distinguish(inquiry, [naming.entity for naming in places if naming.entity in proper], places)
-    own = [entity for entity in proper if entity.category == THING]
-    return list(dict.fromkeys([*own, *nouns[:3], *proper] if common else [*proper, *nouns[:3]]))[:MOST_READINGS]
-
-
-def _distinguish(inquiry: Inquiry, readings: list[Entity], namesakes: list[Naming]) -> None:
-    """Name the reading taken, where the name alone wouldn't."""
-    for entity in readings:
-        rivals = [n.entity for n in namesakes if n.entity.id != entity.id]
-        if entity.category == "city":
-            name_in_full(inquiry, entity)
-        elif entity.category == "state" or (
-            entity.category in COUNTRIES and any(r.category == "state" for r in rivals)
-        ):
-            inquiry.labels[entity.id] = f"{entity.name} (the {'US state' if entity.category == 'state' else 'country'})"
-
-
-def name_in_full(inquiry: Inquiry, city: Entity) -> None:
-    if regions := containers(inquiry, city, "state")[:1] or containers(inquiry, city, "country"):
-        inquiry.labels[city.id] = f"{city.name} ({regions[0][-1].object.name})"
-
-
-def _qualified(inquiry: Inquiry, words: Words) -> list[Entity]:
-    """ "Washington state", "the city of Georgia", "Paris, Texas"."""
-    for word, rest in ((words[-1], words[:-1]), (words[0], words[2:] if words[1:2] == ("of",) else words[1:])):
-        if word in QUALIFIERS and rest:
-            found = [n.entity for n in namings(inquiry, without_article(rest)) if _is_a(n.entity, QUALIFIERS[word])]
-            if found:
-                return sorted(found, key=lambda entity: -entity.prominence)[:1]
-    for cut in range(len(words) - 1, 0, -1):
-        name, region = words[:cut], without_article(words[cut + (words[cut] == "in" and cut + 1 < len(words)) :])
-        if FUNCTION_WORDS.issuperset(name) or (FUNCTION_WORDS.issuperset(region) and region != ("us",)):
-            continue
-        if " ".join(name) in inquiry.world.keys and " ".join(region) in inquiry.world.keys:
-            regions = [
-                n.entity for n in namings(inquiry, region) if n.entity.category in PLACES and n.role == Role.NAME
-            ]
-            places = (
-                [n.entity for n in namings(inquiry, name) if n.entity.category in PLACES and n.role == Role.NAME]
-                if regions
-                else []
-            )
-            for place in sorted(places, key=lambda entity: -entity.prominence):
-                if path_to(inquiry.world, place, regions) or _shares_a_country(inquiry, place, regions):
-                    if place.category == "city":
-                        name_in_full(inquiry, place)
-                    return [place]
-    return []
-
-
-def _shares_a_country(inquiry: Inquiry, city: Entity, regions: list[Entity]) -> bool:
-    """GeoNames has no provinces here, so "London, Ontario" is the London in Ontario's country."""
-    provinces = [region for region in regions if region.category == "place" or region.id not in inquiry.atlas.category]
-    wanted = {path[-1].object.id for region in provinces for path in containers(inquiry, region, "country")}
-    return city.category == "city" and any(
-        fact.object.id in wanted for fact in inquiry.world.facts(city, Relation.COUNTRY)
-    )
-
-
-def _misspelt(inquiry: Inquiry, words: Words, common: bool) -> list[Finding]:
-    found = []
-    for key, slips in near_names(inquiry.world, words, 2 if len(" ".join(words)) > 7 else 1):
-        for entity in _plain(inquiry, tuple(key.split()), common):
-            is_own = entity.category == THING  # "Karl" is as likely another person as a slip for "Carl"
-            if (entity.category in COUNTRIES and inquiry.atlas.is_country(entity.id)) or (
-                slips == 1
-                and (len(key) > 7 if is_own else entity.prominence >= FAMOUS or common or entity.category == "language")
-            ):
-                found.append((slips, -entity.prominence, entity.id, entity))
-    if not found:
-        return []
-    entity = min(found)[-1]
-    note = f"I took “{' '.join(words)}” to mean {with_the(entity.name)}"
-    return [Finding((entity,), subject=entity, named=words, admissions=(note,))]
+LONG_NAME = 8  # letters; from here a country's name may have two slips, and one of the household's names one
 
 
 def readings(inquiry: Inquiry, words: Words, common: bool = False) -> list[Finding]:
     """`common` puts a word's everyday senses before the named things that share it."""
     if not words or len(words) > LONGEST_NAME:
         return []
-    bare = without_article(words)
-    common = common or words[0] in ("a", "an")
-    entities = _plain(inquiry, bare, common) or (_plain(inquiry, words, common) if bare != words else [])
-    entities = entities or (_qualified(inquiry, bare) if len(bare) > 1 else [])
+    bare, common = without_article(words), common or words[0] in ("a", "an")
+    entities = _plain(inquiry, bare, common) or _plain(inquiry, words, common) or _qualified(inquiry, bare)
     if entities:
-        return [Finding((entity,), subject=entity, named=words) for entity in entities]
+        return [named(entity, words, *_doubt(entity, entities)) for entity in entities]
     return _misspelt(inquiry, bare, common) if inquiry.lenient else []
+
+
+def _doubt(entity: Entity, readings: list[Entity]) -> list[str]:
+    cities = [reading for reading in readings if reading.category == "city"]
+    is_close = len(cities) > 1 and cities[0] is entity and entity.prominence - cities[1].prominence < RIVALLED
+    return [f"More than one place is called {entity.name}; I took the most prominent"] if is_close else []
+
+
+def _standing(inquiry: Inquiry, naming: Naming) -> float:
+    """Its prominence, nudged by how well the name fits."""
+    entity = naming.entity
+    return (
+        entity.prominence
+        + 0.3 * (len(entity.sources) > 1)
+        + 0.2 * (name_key(entity.name) == name_key(naming.form))
+        + 0.01 * len(naming.form) * (entity.category == THING and naming.form.lower() in inquiry.text.lower())  # "C++"
+        - 2.0 * (naming.role == Role.ALIAS)
+    )
+
+
+def _candidates(inquiry: Inquiry, words: Words) -> list[Naming]:
+    found = senses(inquiry.world, words)
+    if "capital" in words and len(words) > 1:  # WordNet calls Paris "capital of France", which would hide the link
+        found = [naming for naming in found if naming.entity.category != "city" or naming.form == naming.entity.name]
+    if FUNCTION_WORDS.issuperset(words) and words != ("us",):  # "in" is not Indiana
+        found = [naming for naming in found if naming.entity.category == THING and naming.form in inquiry.text.split()]
+    if any(naming.role == Role.NAME and naming.entity.prominence for naming in found):
+        found = [naming for naming in found if naming.role != Role.ALIAS]
+    return found
+
+
+def _plain(inquiry: Inquiry, words: Words, common: bool) -> list[Entity]:
+    found = _candidates(inquiry, words)
+    nouns = [n.entity for n in found if not n.entity.prominence and n.entity.category not in WORDS][:MOST_NOUNS]
+    standing = {naming.entity: _standing(inquiry, naming) for naming in found if naming.entity.prominence}
+    proper = sorted(standing, key=standing.__getitem__, reverse=True)
+    places = [entity for entity in proper if entity.category in PLACES]
+    if len(places) > 1:
+        faint = [p for p in places if standing[p] < standing[places[0]] - OVERSHADOWED and p.category != "river"]
+        proper = [entity for entity in proper if entity not in faint]
+        _tell_apart(inquiry, [place for place in places if place not in faint or place.category == "state"])
+    is_demonym = not any(entity.category in COUNTRIES | {THING} for entity in proper)
+    if is_demonym and (homelands := _homelands(inquiry, found + uninflected_senses(inquiry.world, words))):
+        proper = [*homelands, *(entity for entity in proper if entity not in places)]
+    own = [entity for entity in proper if entity.category == THING]
+    return list(dict.fromkeys([*own, *nouns, *proper] if common else [*proper, *nouns]))[:MOST_READINGS]
+
+
+def _homelands(inquiry: Inquiry, found: list[Naming]) -> list[Entity]:
+    """The places that a demonym stands for: "Danish", "Danes"."""
+    world, places = inquiry.world, []
+    for naming in found:
+        word = naming.entity
+        if naming.form[0].isupper() and word.category in ("adjective", "person") and not word.prominence:
+            ends = [fact.object for fact in world.facts(word, Relation.PERTAINS_TO, Relation.MEMBER_OF)]
+            places += [end for end in ends if end.category in PLACES]
+    # WordNet ties "Irish" to the island and "Russian" to the empire. People mean today's country of that name.
+    former = (place for place in places if not inquiry.atlas.is_country(place.id))
+    namesakes = (
+        naming.entity for place in former for name in world.names(place) for naming in world.named(name_key(name))
+    )
+    countries = [entity for entity in namesakes if inquiry.atlas.is_country(entity.id)]
+    return sorted(dict.fromkeys([*places, *countries]), key=lambda place: -place.prominence)
+
+
+def _tell_apart(inquiry: Inquiry, places: list[Entity]) -> None:
+    """The reply names the reading that it took."""
+    categories = {place.category for place in places}
+    for place in places:
+        if place.category == "city":
+            name_in_full(inquiry, place)
+        elif place.category == "state" and categories & {"country", "city"}:
+            inquiry.qualifiers[place.id] = "the US state"
+        elif place.category == "country" and "state" in categories:
+            inquiry.qualifiers[place.id] = "the country"
+
+
+def name_in_full(inquiry: Inquiry, city: Entity) -> None:
+    if regions := inquiry.world.facts(city, Relation.STATE, Relation.COUNTRY, Relation.PART_OF):
+        inquiry.qualifiers[city.id] = regions[0].object.name
+
+
+def _qualified(inquiry: Inquiry, words: Words) -> list[Entity]:
+    """A name with its category ("Washington state", "the city of London") or its region ("Paris, Texas")."""
+    after_category = words[2:] if words[1:2] == ("of",) else words[1:]
+    for category, name in ((words[-1], words[:-1]), (words[0], after_category)):
+        if category in QUALIFIERS and name:
+            fitting = [place for place in _places(inquiry, name) if is_a(place, QUALIFIERS[category])]
+            if fitting:
+                _tell_apart(inquiry, _places(inquiry, name)[:MOST_READINGS])
+                return fitting[:1]
+    for cut in range(len(words) - 1, 0, -1):
+        places = _places(inquiry, words[:cut])
+        regions = _places(inquiry, words[cut + 1 :] if words[cut] == "in" else words[cut:]) if places else []
+        for place in places if regions else ():
+            if path_to(inquiry.world, place, regions) or _is_in_same_country(inquiry, place, regions):
+                _tell_apart(inquiry, [place] if len(places) > 1 else [])
+                return [place]
+    return []
+
+
+def _places(inquiry: Inquiry, words: Words) -> list[Entity]:
+    words = without_article(words)
+    if FUNCTION_WORDS.issuperset(words) and words != ("us",):
+        return []
+    found = (naming.entity for naming in proper_senses(inquiry.world, words))
+    return sorted((entity for entity in found if entity.category in PLACES), key=lambda entity: -entity.prominence)
+
+
+def _is_in_same_country(inquiry: Inquiry, city: Entity, regions: list[Entity]) -> bool:
+    """The gazetteer has no provinces, so "London, Ontario" is the London in Ontario's country."""
+    provinces = [region for region in regions if region.id not in inquiry.atlas.category and region.category != "city"]
+    countries = {path[-1].object.id for province in provinces for path in containers(inquiry, province, "country")}
+    return any(fact.object.id in countries for fact in inquiry.world.facts(city, Relation.COUNTRY))
+
+
+def _misspelt(inquiry: Inquiry, words: Words, common: bool) -> list[Finding]:
+    def is_plausible(entity: Entity, key: str, slips: int) -> bool:
+        if inquiry.atlas.is_country(entity.id):
+            return True
+        if entity.category == THING:  # "Karl" is as likely another person as a slip for "Carl"
+            return slips == 1 and len(key) >= LONG_NAME
+        return slips == 1 and (common or entity.prominence >= FAMOUS or entity.category == "language")
+
+    text = " ".join(words)
+    guesses = [
+        (slips, -entity.prominence, entity)
+        for key, slips in near_names(inquiry.world, words, 2 if len(text) >= LONG_NAME else 1)
+        for entity in _plain(inquiry, tuple(key.split()), common)
+        if is_plausible(entity, key, slips)
+    ]
+    return [
+        named(entity, words, f"I took “{text}” to mean {with_the(entity.name)}") for *_, entity in sorted(guesses)[:1]
+    ]

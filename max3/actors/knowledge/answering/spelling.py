@@ -40,7 +40,7 @@ def near_names(world: World, words: Words, slips: int) -> list[tuple[str, int]]:
 
 
 def with_cues_corrected(world: World, words: Words) -> Words:
-    """ "captial" and "langauge"."""
+    """Mends slips in the words that frames go by, such as "captial"."""
 
     def corrected(word: str) -> str:
         if len(word) < SHORTEST_CORRECTED or is_word(world, word):
