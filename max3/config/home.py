@@ -83,5 +83,9 @@ class Home:
         return parent / hashlib.sha256(os.fsencode(self.root)).hexdigest()[:12]
 
     @property
+    def ray(self) -> Path:
+        return self.runtime / "ray"
+
+    @property
     def socket(self) -> Path:
         return self.runtime / "socket"

@@ -7,6 +7,8 @@ from max3.config.errors import MaxError
 from max3.config.offline import stay_offline
 from max3.config.settings import Models
 
+PROBE_S = 10
+
 
 class EmbedderFiles(NamedTuple):
     tokenizer: Path
@@ -39,9 +41,11 @@ def find_embedder(models: Models) -> EmbedderFiles | None:
 def fetch_embedder(models: Models) -> EmbedderFiles:
     """The only place where MAX contacts another host without being told to."""
     stay_offline()
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     try:
+        # One quick try first: with no network, a download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(models.embedder, _names(models)[0]), timeout=PROBE_S)
         return EmbedderFiles(*(Path(hf_hub_download(models.embedder, name)) for name in _names(models)))
     except Exception as error:  # the hub's client raises its transport's errors as well as its own
         why = type(error).__name__

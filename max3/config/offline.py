@@ -10,6 +10,8 @@ ENVIRONMENT = {
     "RAY_USAGE_STATS_REPORT_URL": "disabled",
     # Under `uv run`, Ray would copy the working folder and install it again for each worker.
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    # A call made while Ray is down would otherwise start a cluster with none of MAX's settings.
+    "RAY_ENABLE_AUTO_CONNECT": "0",
     "ORT_DISABLE_TELEMETRY": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
 }

@@ -16,8 +16,15 @@ class Section(BaseModel, frozen=True, extra="forbid"):
     """Unknown keys are refused: a misspelt setting must not pass for its default."""
 
 
+def _account_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # as in a container run under a bare number
+        return str(os.getuid())
+
+
 class Household(Section, frozen=True):
-    member: str = Field(default_factory=getpass.getuser, min_length=1)
+    member: str = Field(default_factory=_account_name, min_length=1)
 
 
 class Knowledge(Section, frozen=True):
@@ -65,12 +72,16 @@ class Settings(BaseSettings):
 
 
 def load_settings(home: Home) -> Settings:
+    no_such_section = f"no such section. The sections are {', '.join(Settings.model_fields)}."
     for name in os.environ:
         section, nested, _ = name.removeprefix("MAX3_").partition("__")
         if name.startswith("MAX3_") and nested and section.lower() not in Settings.model_fields:
-            raise MaxError(f"Bad setting {name}: no such section. The sections are {', '.join(Settings.model_fields)}.")
+            raise MaxError(f"Bad setting {name}: {no_such_section}")
     try:
-        return Settings(**(tomllib.loads(home.config.read_text("utf-8-sig")) if home.config.exists() else {}))
+        sections = tomllib.loads(home.config.read_text("utf-8-sig")) if home.config.exists() else {}
+        if unknown := sections.keys() - Settings.model_fields.keys():  # some would pass for pydantic's own options
+            raise MaxError(f"Bad setting {min(unknown)} in {home.config}: {no_such_section}")
+        return Settings(**sections)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise MaxError(f"{home.config} is not valid UTF-8 TOML: {error}. Correct it and try again.") from None
     except SettingsError as error:
