@@ -4,19 +4,27 @@ import logging
 import os
 import secrets
 import shutil
-import socket
+import signal
 from pathlib import Path
+from typing import Any
 
+import psutil
 import ray
 
 from max3.config.errors import MaxError
 
 OBJECT_STORE_BYTES = 256 << 20
-QUIET = {"log_to_driver": False, "logging_level": logging.ERROR}
+VITAL = ("gcs_server", "raylet")
 
 
-def start_private(folder: Path) -> None:
-    """`folder` is emptied first. Call this from the main thread: Ray's daemons die with their parent thread."""
+def _init(**options: Any) -> None:
+    on_stop = signal.getsignal(signal.SIGTERM)
+    ray.init(log_to_driver=False, logging_level=logging.ERROR, **options)
+    signal.signal(signal.SIGTERM, on_stop)  # Ray's own handler logs a stop as a crash
+
+
+def start_private(folder: Path) -> list[psutil.Process]:
+    """Returns the daemons that it can't live without. Call it from the main thread: they die with their parent."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(mode=0o700)
     # Unless it finds this file in its home, Ray asks cloud metadata addresses where it is running.
@@ -27,10 +35,11 @@ def start_private(folder: Path) -> None:
         HOME=str(folder),
         RAY_AUTH_MODE="token",  # or any local account could run code in the cluster
         RAY_AUTH_TOKEN=secrets.token_hex(32),
+        RAY_worker_niceness="0",  # at Ray's 15, any busy program would hold up a turn
         RAY_ROTATION_MAX_BYTES=str(8 << 20),
         RAY_ROTATION_BACKUP_COUNT="1",
     )
-    ray.init(
+    _init(
         address="local",
         include_dashboard=False,
         num_cpus=0,
@@ -39,24 +48,19 @@ def start_private(folder: Path) -> None:
         object_store_memory=OBJECT_STORE_BYTES,
         _node_ip_address="127.0.0.1",
         _temp_dir=str(folder),
-        **QUIET,  # type: ignore[arg-type]
     )
+    return [child for child in psutil.Process().children() if child.name() in VITAL]
 
 
 def join(address: str) -> None:
-    host, _, port = address.rpartition(":")
-    try:
-        socket.create_connection((host, int(port)), timeout=3).close()  # Ray would keep trying for minutes
-    except (OSError, ValueError, OverflowError):
-        raise MaxError(f"No Ray cluster answers at {address}. Give the HOST:PORT that `ray start` printed.") from None
     os.environ.setdefault("RAY_AUTH_MODE", "token")
     try:
-        ray.init(address=address, **QUIET)  # type: ignore[arg-type]
+        _init(address=address)
     except Exception as error:
         remedy = "Start it from MAX's environment, and set RAY_AUTH_TOKEN_PATH to its token"
         raise MaxError(f"Could not join Ray at {address} ({type(error).__name__}). {remedy}.") from None
 
 
 def leave() -> None:
-    """A private cluster stops. A joined one goes on, without MAX's actors."""
+    """Disconnect from a joined cluster, which goes on."""
     ray.shutdown()

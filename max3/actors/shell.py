@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeVar, cast
 
 import ray
@@ -56,14 +56,17 @@ def _run_aside(home: Home, job: Callable[..., T], args: tuple[Any, ...]) -> T | 
 
 
 class RayRuntime:
-    def __init__(self, home: Home, handles: Handles) -> None:
-        self._home, self.handles = home, handles
+    def __init__(self, home: Home, reachable: Collection[str] = ()) -> None:
+        self._home, self._reachable = home, reachable
+        self.handles: Handles = {}
         self.local: dict[str, Follower] = {}
 
     def call(self, manager: str, method: str, *args: Any) -> Any:
         """Ray restarts a dead actor, and the call is sent again. Every write carries a key, so that is safe."""
         if manager in self.local:
             return self.local[manager].call(method, *args)
+        if manager not in self.handles and manager in self._reachable:
+            self.handles[manager] = ray.get_actor(manager)
         for _ in range(MOST_RESTARTS_PER_CALL):
             try:
                 return unwrapped(ray.get(self.handles[manager].call.remote(method, args, tracing.carrier())))
@@ -85,15 +88,15 @@ class RayRuntime:
         raise MaxError(f"The {manager} manager did not come back. Run `max3 down` and try again.")
 
     def aside(self, job: Callable[..., T], *args: Any) -> T:
-        task = ray.remote(num_cpus=0, max_calls=1, max_retries=2)(_run_aside).options(scheduling_strategy=_here())
+        task: Any = ray.remote(num_cpus=0, max_calls=1, max_retries=2)(_run_aside)
         try:
-            return cast(T, unwrapped(ray.get(task.remote(self._home, job, args))))
+            return cast(T, unwrapped(ray.get(task.options(scheduling_strategy=_here()).remote(self._home, job, args))))
         except RayError:
             raise MaxError("A background job was killed, perhaps for want of memory. Try again.") from None
 
 
 class Shell:
-    def __init__(self, kind: type[Manager], setup: Setup, earlier: Handles) -> None:
+    def __init__(self, kind: type[Manager], setup: Setup, earlier: Collection[str]) -> None:
         """Nothing here can fail, since Ray would give up on the actor. The manager is made at its first step."""
         _enter_process()
         self._name, self._home = kind.name, setup.home
@@ -138,9 +141,20 @@ class Shell:
         return self._attempt(self._follower.save)
 
 
-def launch(kind: type[Manager], setup: Setup, earlier: Handles) -> Any:
-    actor = ray.remote(num_cpus=0, max_restarts=-1, max_concurrency=CONCURRENT_CALLS, enable_task_events=False)(Shell)
-    return actor.options(scheduling_strategy=_here()).remote(kind, setup, dict(earlier))
+def launch(kind: type[Manager], setup: Setup, earlier: Collection[str]) -> Any:
+    """Peers are passed by name, since Ray warns that a restart may not find an argument that holds a reference.
+
+    Names are scoped to this resident's job, so several homes can share a cluster.
+    """
+    actor = ray.remote(Shell).options(
+        name=kind.name,
+        num_cpus=0,
+        max_restarts=-1,
+        max_concurrency=CONCURRENT_CALLS,
+        enable_task_events=False,
+        scheduling_strategy=_here(),
+    )
+    return actor.remote(kind, setup, tuple(earlier))
 
 
 def gather(handles: Handles, method: str, timeout_s: float | None) -> dict[str, Any]:
@@ -154,6 +168,11 @@ def gather(handles: Handles, method: str, timeout_s: float | None) -> dict[str, 
         except RayError as error:
             outcomes[name] = error
     return outcomes
+
+
+def end(handles: Handles) -> None:
+    for handle in handles.values():
+        ray.kill(handle)
 
 
 def is_gone(outcome: object) -> bool:

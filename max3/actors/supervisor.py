@@ -1,8 +1,9 @@
 """Start the managers, watch them and stop them. Ray itself restarts one that dies."""
 
-import shutil
 import time
 from typing import Any
+
+import psutil
 
 from max3.actors import cluster, shell
 from max3.actors.failures import unwrapped
@@ -14,6 +15,7 @@ from max3.actors.wiring import MANAGERS
 from max3.actors.writer import Writer
 from max3.config.errors import MaxError
 from max3.config.home import Home
+from max3.config.liveness import is_alive, wait_gone
 from max3.storage.log.reader import LogReader
 
 HEALTH_TIMEOUT_S, WIND_DOWN_TIMEOUT_S = 2, 8
@@ -21,16 +23,18 @@ HEALTH_TIMEOUT_S, WIND_DOWN_TIMEOUT_S = 2, 8
 
 class Supervisor:
     def __init__(self, home: Home) -> None:
-        self._home, self._ray_folder = home, home.runtime / "ray"
-        self._runtime = shell.RayRuntime(home, {})
+        self._home = home
+        self._runtime = shell.RayRuntime(home)
         self.orchestrator = peer(self._runtime, Orchestrator)
-        self._is_launched = False
+        self._is_launched = self._is_guest = False
+        self._daemons: list[psutil.Process] = []
 
     def launch(self, setup: Setup, ray_address: str | None) -> None:
         if ray_address:
             cluster.join(ray_address)
+            self._is_guest = True
         else:
-            cluster.start_private(self._ray_folder)
+            self._daemons = cluster.start_private(self._home.ray)
         for kind in MANAGERS:
             self._runtime.handles[kind.name] = shell.launch(kind, setup, self._runtime.handles)
         self._is_launched = True
@@ -57,12 +61,24 @@ class Supervisor:
         ]
 
     def progress(self) -> Progress | None:
-        reports = (found.progress for found in self._health().values() if isinstance(found, shell.Health))
-        return next(filter(None, reports), None)
+        """A manager's own report or, failing that, how far one that is behind has come."""
+        healths = {name: found for name, found in self._health().items() if isinstance(found, shell.Health)}
+        reports = [found.progress for found in healths.values() if found.progress]
+        end = LogReader(self._home).position()
+        reports += [
+            Progress(f"Bringing {name} up to date", found.position / end)
+            for name, found in healths.items()
+            if found.problem and 0 < found.position < end
+        ]
+        return reports[0] if reports else None
 
     def is_lost(self) -> bool:
         """Whether the cluster itself has gone. The resident then exits, and the next command starts a new one."""
-        return any(map(shell.is_gone, self._health().values()))
+        return self._has_lost_a_daemon() or any(map(shell.is_gone, self._health().values()))
+
+    def _has_lost_a_daemon(self) -> bool:
+        """Ray takes up to a minute to notice."""
+        return not all(map(is_alive, self._daemons))
 
     def replay(self) -> Replayed:
         began = time.monotonic()
@@ -77,9 +93,14 @@ class Supervisor:
         )
 
     def stop(self) -> None:
-        """Winding down only saves the next start some work: everything acknowledged is already in the log."""
-        if self._is_launched:
-            self._is_launched = False
+        """Winding down only saves the next start some work: everything acknowledged is already in the log.
+
+        A private cluster is left for the caller to kill, since Ray's own shutdown hangs if part of it has died.
+        """
+        if self._is_launched and not self._has_lost_a_daemon():
             shell.gather(self._runtime.handles, "wind_down", WIND_DOWN_TIMEOUT_S)
-        cluster.leave()
-        shutil.rmtree(self._ray_folder, ignore_errors=True)
+        if self._is_guest:
+            processes = [psutil.Process(actor.pid) for actor in self.actors() if actor.pid]
+            shell.end(self._runtime.handles)
+            wait_gone(processes, WIND_DOWN_TIMEOUT_S)
+            cluster.leave()

@@ -29,6 +29,16 @@ def _to_stderr(notice: str) -> None:
     print(notice, file=sys.stderr)
 
 
+def _moment(at: object) -> datetime | None:
+    """ISO 8601 only: the request's own parser would take "2027" for seconds since 1970."""
+    if at is None or isinstance(at, datetime):
+        return at
+    try:
+        return datetime.fromisoformat(str(at))
+    except ValueError:
+        raise MaxError(f"Bad at {str(at)[:40]!r}. Give a time such as 2027-03-01T09:00.") from None
+
+
 class Resident:
     """A connection to one home's MAX. Any call that needs it running starts it, and it stays up afterwards.
 
@@ -53,7 +63,7 @@ class Resident:
 
     def ask(self, text: str, *, user: str | None = None, at: datetime | str | None = None) -> Reply:
         """Say or ask something. `at` is that turn's "now"."""
-        fields = {"say": text, "user": self._who(user), "at": at, "zone": os.environ.get("TZ")}
+        fields = {"say": text, "user": self._who(user), "at": _moment(at), "zone": os.environ.get("TZ")}
         return Reply(**self._request("ask", Ask.parse({**fields, "correlation_id": new_id()})))
 
     def recall(self, query: str, *, user: str | None = None, k: int = 5) -> list[Hit]:
@@ -151,12 +161,18 @@ class Resident:
 
     def _call(self, op: str, fields: dict[str, Any] | None = None) -> Any:
         with self._talking:
+            began = time.time()
             for _ in range(ATTEMPTS):
-                self._start((fields or {}).get("ray_address"))
                 try:
+                    self._start((fields or {}).get("ray_address"))
                     return self._exchange(op, fields or {})
                 except ConnectionError:
-                    continue
+                    from max3.interfaces.processes import was_stopped_since
+
+                    if was_stopped_since(self.home, began):
+                        raise MaxError("MAX was stopped before it could answer. Try again.") from None
+                finally:
+                    self._on_progress(None)
         raise MaxError(f"MAX stopped before it could answer. See {self.home.process_log} for why.")
 
     def _start(self, ray_address: str | None) -> None:
@@ -164,6 +180,7 @@ class Resident:
         while not self._connect():
             from max3.interfaces.processes import spawn
 
+            self._on_progress(Progress(protocol.STARTING, 0.0))
             if time.monotonic() > deadline:
                 raise MaxError("MAX is running but does not answer. Run `max3 down` and try again.")
             if not spawn(self.home, ray_address):
@@ -194,6 +211,4 @@ class Resident:
         except BaseException:
             self.close()  # after an interrupt, the reply still on its way must not pass for the next one's
             raise
-        finally:
-            self._on_progress(None)
         return message["result"]

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from max3.config.home import Home
 from max3.config.offline import stay_offline
-from max3.interfaces.processes import end_leftovers
+from max3.interfaces.processes import end_cluster
 
-WATCH_S = 2
+WATCH_S = 1
 
 
 def _leave(*_: object) -> None:
@@ -31,7 +31,6 @@ def main(root: str, listener_fd: str, lock_fd: str, ray_address: str) -> None:
     signal.signal(signal.SIGTERM, _leave)
     try:
         server.start()
-        signal.signal(signal.SIGTERM, _leave)  # Ray has put in its own, which logs a stop as a crash
         while not server.failure and home.root.exists() and home.socket.exists() and not server.supervisor.is_lost():
             time.sleep(WATCH_S)
     finally:
@@ -39,9 +38,9 @@ def main(root: str, listener_fd: str, lock_fd: str, ray_address: str) -> None:
         try:
             server.stop()
         finally:
-            end_leftovers(os.getpid())
+            end_cluster(home, os.getpid())
             server.dismiss()
-            os._exit(0)  # threads may be waiting on actors that are gone
+            os._exit(0)  # this hangs up on every client, and threads may be waiting on actors that are gone
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ killed resident are found, without `ray stop`, which would end other people's cl
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,28 +17,24 @@ from pathlib import Path
 
 import psutil
 
+from max3.config.errors import MaxError
 from max3.config.home import Home
+from max3.config.liveness import is_alive, wait_gone
 from max3.config.locks import lock_folder
 from max3.config.offline import ENVIRONMENT
 
 STOP_WAIT_S = 20
 LARGEST_PROCESS_LOG = 1 << 20
+PROBE_S = 5
+HTTP2_GREETING, HTTP2_SETTINGS = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", b"\x04"
 
 
 def _record(home: Home) -> Path:
     return home.runtime / "session.json"
 
 
-def _is_alive(process: psutil.Process) -> bool:
-    with suppress(psutil.Error):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
-def _wait(processes: list[psutil.Process], seconds: float) -> None:
-    deadline = time.monotonic() + seconds
-    while any(map(_is_alive, processes)) and time.monotonic() < deadline:
-        time.sleep(0.02)
+def _last_stop(home: Home) -> Path:
+    return home.runtime / "stopped"
 
 
 def _session(home: Home) -> tuple[int, psutil.Process | None] | None:
@@ -50,19 +47,42 @@ def _session(home: Home) -> tuple[int, psutil.Process | None] | None:
         leader = psutil.Process(pid)
         if abs(leader.create_time() - psutil.boot_time() - created) > 1:
             return None
-        return pid, leader if _is_alive(leader) else None
+        return pid, leader if is_alive(leader) else None
     return pid, None
 
 
-def end_leftovers(session: int) -> None:
-    leftovers = []
-    for process in psutil.process_iter():
+def _rays_processes(session: int) -> list[psutil.Process]:
+    found = []
+    for pid in psutil.pids():
         with suppress(psutil.Error, OSError):
-            is_rays = any("ray" in word for word in [process.name(), *process.cmdline()[:3]])
-            if process.pid != session and os.getsid(process.pid) == session and is_rays:
+            if pid != session and os.getsid(pid) == session:
+                process = psutil.Process(pid)
+                if is_alive(process) and any("ray" in word for word in [process.name(), *process.cmdline()[:3]]):
+                    found.append(process)
+    return found
+
+
+def end_cluster(home: Home, session: int) -> None:
+    """Kill the private Ray, if there is one, and delete its folder. The caller holds the lock."""
+    deadline = time.monotonic() + STOP_WAIT_S
+    while (processes := _rays_processes(session)) and time.monotonic() < deadline:  # one may have begun another
+        for process in processes:
+            with suppress(psutil.Error):
                 process.kill()
-                leftovers.append(process)
-    _wait(leftovers, STOP_WAIT_S)
+        wait_gone(processes, STOP_WAIT_S)
+    shutil.rmtree(home.ray, ignore_errors=True)
+
+
+def require_cluster(address: str) -> None:
+    """Refuse an address where no gRPC server answers, which Ray would keep trying for minutes."""
+    host, _, port = address.rpartition(":")
+    with suppress(OSError, ValueError, OverflowError):
+        if host and int(port) < 1 << 16:
+            with socket.create_connection((host.strip("[]"), int(port)), PROBE_S) as connection:
+                connection.sendall(HTTP2_GREETING)
+                if os.environ.get("RAY_USE_TLS") or connection.recv(9)[3:4] == HTTP2_SETTINGS:
+                    return
+    raise MaxError(f"No Ray cluster answers at {address[:80]}. Give the HOST:PORT that `ray start` printed.")
 
 
 def spawn(home: Home, ray_address: str | None) -> bool:
@@ -72,8 +92,10 @@ def spawn(home: Home, ray_address: str | None) -> bool:
     if lock is None:
         return False
     try:
+        if ray_address is not None:
+            require_cluster(ray_address)
         if last := _session(home):
-            end_leftovers(last[0])
+            end_cluster(home, last[0])
         home.create()
         home.socket.unlink(missing_ok=True)
         is_large = home.process_log.exists() and home.process_log.stat().st_size > LARGEST_PROCESS_LOG
@@ -92,11 +114,14 @@ def spawn(home: Home, ray_address: str | None) -> bool:
                 start_new_session=True,
                 umask=0o077,
             )
-        # Counted from boot, since the wall clock can be set.
-        _record(home).write_text(
-            json.dumps([resident.pid, psutil.Process(resident.pid).create_time() - psutil.boot_time()])
-        )
         threading.Thread(target=resident.wait, daemon=True).start()  # a notebook outlives it, and must reap it
+        try:
+            # Counted from boot, since the wall clock can be set.
+            created = psutil.Process(resident.pid).create_time() - psutil.boot_time()
+            _record(home).write_text(json.dumps([resident.pid, created]))
+        except BaseException:
+            resident.kill()  # `down` could never find it
+            raise
     finally:
         os.close(lock)
     return True
@@ -108,10 +133,22 @@ def stop(home: Home) -> bool:
         return False
     session, resident = found
     if resident:
+        with suppress(OSError):  # a full disk must not stand in the way
+            _last_stop(home).touch()
+            os.utime(_last_stop(home), (time.time(),) * 2)  # the file system's own clock is coarse
         with suppress(psutil.NoSuchProcess):
             resident.terminate()
-            _wait([resident], STOP_WAIT_S)
+            wait_gone([resident], STOP_WAIT_S)
             resident.kill()
-        _wait([resident], STOP_WAIT_S)
-    end_leftovers(session)
+        wait_gone([resident], STOP_WAIT_S)
+    if (lock := lock_folder(home.runtime)) is not None:  # or else another start is clearing up
+        try:
+            end_cluster(home, session)
+        finally:
+            os.close(lock)
     return resident is not None
+
+
+def was_stopped_since(home: Home, moment: float) -> bool:
+    """Tells `down` from a crash, so that a request which it cut short does not start MAX again."""
+    return _last_stop(home).exists() and _last_stop(home).stat().st_mtime >= moment

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 from max3.config.errors import MaxError
 
 LONGEST_REQUEST = 1 << 20
+STARTING = "Starting MAX"  # the progress shown until a manager has something to say
 
 
 def send(connection: socket.socket, message: dict[str, Any], limit: int | None = None) -> None:

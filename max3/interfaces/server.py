@@ -21,6 +21,7 @@ from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
 from max3.interfaces import protocol
+from max3.interfaces.protocol import STARTING
 from max3.storage.graph.engine import require_engine
 from max3.storage.log.reader import LogReader
 
@@ -37,16 +38,17 @@ class Server:
         self.supervisor = Supervisor(home)
         self.failure: str | None = None
         self._ready: Future[None] = Future()
-        self._stage = "Starting"
+        self._stage = STARTING
         self._notices: list[str] = []
         self._slow = ThreadPoolExecutor(1)  # one at a time: a replay must not pull the graph from under an ingest
         self._waiting: set[threading.Thread] = set()
+        self._is_stopping = False
 
     def start(self) -> None:
         try:
             require_engine(self._settings.graph.engine)
             setup = Setup(self._home, self._settings, new_id(), self._embedder())
-            self._stage = "Starting"
+            self._stage = STARTING
             self.supervisor.launch(setup, self._ray_address)
             self._notices += filter(None, [self.supervisor.await_ready()])
             self._ready.set_result(None)
@@ -61,18 +63,19 @@ class Server:
         try:
             return fetch_embedder(models)
         except MaxError as error:
-            self._notices.append(f"{error} Until then, memories are found by their words alone.")
+            self._notices.append(f"{error} Until a start finds it, memories are found by their words alone.")
             return None
 
     def stop(self) -> None:
+        self._is_stopping = True
         self._tracing.flush()
         self.supervisor.stop()
 
     def dismiss(self) -> None:
         """Tell those who wait why it didn't start. This comes last, so that what they try next finds it gone."""
         self._socket_path.unlink(missing_ok=True)
-        if not self._ready.done():
-            self._ready.set_exception(MaxError(self.failure or "MAX was stopped while it was starting. Try again."))
+        if self.failure:
+            self._ready.set_exception(MaxError(self.failure))
             for thread in list(self._waiting):
                 thread.join(1)
 
@@ -85,13 +88,19 @@ class Server:
 
     def _converse(self, connection: socket.socket) -> None:
         with suppress(OSError, ValueError), connection, connection.makefile("rb") as stream:
-            while not (self._ready.done() and self._ready.exception()):
+            while True:
                 request = protocol.receive(stream, protocol.LONGEST_REQUEST)
                 try:
                     outcome = {"result": to_jsonable_python(self._handle(connection, request), fallback=str)}
+                except (BrokenPipeError, ConnectionResetError):
+                    return  # the client has gone, and its work goes on
                 except Exception as error:
+                    if not self.failure and (self._is_stopping or self.supervisor.is_lost()):
+                        threading.Event().wait()  # the exit hangs up, and the client turns to the next resident
                     outcome = {"error": reported(self._home, error).message}
                 protocol.send(connection, outcome)
+                if self.failure and self._ready.done():
+                    return
 
     def _handle(self, connection: socket.socket, request: dict[str, Any]) -> object:
         op, fields = request["op"], request["fields"]
@@ -101,6 +110,7 @@ class Server:
             self._follow(connection, self._ready)
             for notice in self._notices:
                 protocol.send(connection, {"notice": notice})
+        self._ready.result()
 
         def traced() -> object:
             with self._tracing.span(op, {CORRELATION: fields.get("correlation_id") or new_id()}):
@@ -112,7 +122,7 @@ class Server:
         """Wait for some work, or for the start, and say how it is going."""
         shown = None
         while not wait([work], PROGRESS_S).done:
-            shown = self.supervisor.progress() or shown
+            shown = shown if self._is_stopping else self.supervisor.progress() or shown
             protocol.send(connection, {"progress": shown or Progress(doing or self._stage, 0.0)})
         return work.result()
 
@@ -144,7 +154,7 @@ class Server:
         return Status(
             running=True,
             events=LogReader(self._home).position(),
-            actors=self.supervisor.actors(),
+            actors=[] if self._is_stopping else self.supervisor.actors(),
             pid=os.getpid(),
             home=str(self._home.root),
             read_only=self._home.read_only,

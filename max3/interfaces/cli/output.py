@@ -56,9 +56,12 @@ class ProgressBar:
             label = bars.TextColumn("{task.description}", markup=False)
             columns = bars.SpinnerColumn(), label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeElapsedColumn()
             self._bar = bars.Progress(*columns, console=console.Console(stderr=True), transient=True)
-            self._bar.add_task("", total=1)
+            self._bar.add_task("", total=None)  # it pulses until there is a share to show
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], description=printable(progress.doing), completed=progress.done)
+        total = 1 if progress.done else None
+        self._bar.update(
+            self._bar.task_ids[0], description=printable(progress.doing), total=total, completed=progress.done
+        )
 
 
 def connect(user: str | None = None) -> Resident:
