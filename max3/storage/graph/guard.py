@@ -21,6 +21,7 @@ OPERATOR = re.compile(
     r"[-+*/%^&|<>=!\[]|\.(?!\d)|\b(?:not|and|or|xor|in|is|starts|ends|contains|when|with|match|unwind|union)\b",
     re.IGNORECASE,
 )
+HUGE_RANGE = re.compile(r"\brange\s*\([^()]*\d{7}", re.IGNORECASE)  # built whole, outside the memory limit
 BRACKET = re.compile(r"(?P<opens>[(\[{])|[)\]}]")
 CASE = re.compile(r"\b(?:(?P<opens>case)|end)\b", re.IGNORECASE)
 
@@ -38,6 +39,8 @@ def refuse_unsafe(cypher: str) -> None:
         raise MaxError(f"That query nests more than {DEEPEST_CASE} CASE expressions deep. Simplify it.")
     if len(OPERATOR.findall(code)) > MOST_OPERATORS:
         raise MaxError(f"That query has more than {MOST_OPERATORS} operators. Simplify it, or pass a list to IN.")
+    if HUGE_RANGE.search(code):
+        raise MaxError("That query has a range that reaches a million. Use a smaller one.")
 
 
 def _depth(delimiter: re.Pattern[str], code: str) -> int:

@@ -221,6 +221,7 @@ def test_nesting_runs_up_to_its_limit_and_is_refused_beyond(graph, opening, clos
     [
         ("MATCH (e:Nothing) RETURN e", "Nothing does not exist"),
         ("RETURN 'open; DROP TABLE Fact", "query failed"),
+        ("UNWIND range(1, 5000000) AS n RETURN count(n)", "Use a smaller one"),
         ("UNWIND range(1, 400) AS a UNWIND range(1, 400) AS b RETURN a, b", "Add a LIMIT"),
     ],
 )
