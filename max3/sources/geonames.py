@@ -118,7 +118,8 @@ class _Gazetteer:
 
     def _city(self, row: Row, country: str, is_capital: bool) -> None:
         build = self.builder
-        ref = self._named(_ref(row), "city", _size(row) + CAPITAL_BONUS * is_capital, row["name"])
+        in_full = f"{row['name']}, D.C." if is_capital and row["admin1code"] == "DC" else None  # unlike the state
+        ref = self._named(_ref(row), "city", _size(row) + CAPITAL_BONUS * is_capital, in_full, row["name"])
         if is_capital or row["population"] >= ALIASED_POPULATION:
             for alias in row["alternatenames"]:
                 if not (alias.isascii() and alias.islower()):  # those are machine transliterations

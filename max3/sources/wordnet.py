@@ -36,6 +36,9 @@ POINTERS: dict[str, str] = {
 }
 CATEGORY_OF_POS = {"v": "verb", "a": "adjective", "r": "adverb"}
 CATEGORY_OF_FILE = {5: "animal", 6: "artifact", 8: "body part", 13: "food", 18: "person", 20: "plant"}
+# WordNet's counts come from a small corpus, in which a whale is first a large person and an otter first a fur.
+ANIMAL_USES = 2
+CITY_PROMINENCE = 5.0  # at most: between cities, the gazetteer's populations should decide
 PLACE_FILES = (15, 17)  # noun.location and noun.object
 # A named thing's category is that of the first of these that it is an instance of: a word and its sense, from 0.
 CATEGORY_OF_CLASS = (
@@ -118,7 +121,10 @@ class _Lexicon:
         uses = {}
         for key, offset, _, count in map(str.split, _lines(folder / "index.sense")):
             lemma, _, kind = key.partition("%")
-            uses[lemma, _ref(offset, " nvars"[int(kind[0])])] = int(count)
+            ref = _ref(offset, " nvars"[int(kind[0])])
+            synset = self.synsets[ref]
+            is_its_animal = CATEGORY_OF_FILE.get(synset.file) == "animal" and synset.words[0] == lemma
+            uses[lemma, ref] = int(count) + ANIMAL_USES * is_its_animal
         ranks = {}
         for lemma in {lemma for lemma, _ in self.senses}:
             senses = [
@@ -150,6 +156,7 @@ class _Lexicon:
         category, build = self._category(ref, synset), self.builder
         # The more that WordNet says about a named thing, the better known it is.
         prominence = 4.5 + 1.5 * math.log10(len(synset.pointers)) if synset.targets("@i") else 0.0
+        prominence = min(prominence, CITY_PROMINENCE) if category == "city" else prominence
         name = synset.words[0]
         if category == "person" and prominence:  # "Curie" is listed before "Marie Curie"
             name = next((word for word in synset.words if word.endswith(f" {name}")), name)

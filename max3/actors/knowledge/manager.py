@@ -78,8 +78,7 @@ class Knowledge(Manager):
 
     @concurrent
     def cypher(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
-        self._projection.fold_up_to(self._whole_at)  # a query can't span layers
-        return self._projection.generation[1][0].query(query, parameters)
+        return self._projection.query(self._whole_at, query, parameters)
 
     @concurrent
     def digest(self) -> str:

@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Mapping
+from typing import Any
 
 from max3.actors.knowledge import jobs
 from max3.actors.manager import Runtime, Setup
 from max3.storage.cache import Cache
 from max3.storage.graph.engine import SCHEMA_VERSION, Graph
 from max3.storage.graph.history import rows_since
+from max3.storage.graph.sandbox import run_query
 from max3.storage.log.reader import LogReader
 
 LARGEST_DELTA = 20_000  # rows; about half a second to build
@@ -45,6 +47,11 @@ class Projection:
 
     def is_far_behind(self, position: int, rows_at: Mapping[int, int]) -> bool:
         return sum(rows for seq, rows in rows_at.items() if self.generation[0] < seq <= position) > LARGEST_DELTA
+
+    def query(self, position: int, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+        self.fold_up_to(position)  # a query can't span layers
+        with self._building:  # or the generation could be swept away before the query has opened it
+            return run_query(self._engine, self.cache.parts[0], cypher, parameters)
 
     def digest(self, position: int) -> str:
         self.fold_up_to(position)

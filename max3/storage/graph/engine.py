@@ -142,6 +142,9 @@ class Graph:
         rows = self._rows(f"MATCH (e:Entity {{id: $id}}) RETURN {ENTITY}", id=entity_id)
         return _entity(rows[0]) if rows else None
 
+    def entities(self) -> list[Entity]:
+        return [_entity(row) for row in self._rows(f"MATCH (e:Entity) RETURN {ENTITY}")]
+
     def named(self, key: str) -> list[Naming]:
         query = f"MATCH (:Name {{key: $key}})-[c:Calls]->(e:Entity) RETURN {ENTITY}, c.form, c.role, c.rank"
         return [Naming(_entity(row), *row[8:]) for row in self._rows(query, key=key)]
@@ -182,17 +185,14 @@ class Graph:
         return digest_of(facts, entities, self._table("MATCH (n:Name)-[:Calls]->(e:Entity) RETURN n.key, e.id"))
 
     def query(self, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
-        """Someone's own Cypher, on a connection of its own so that it can't hold up a turn."""
+        """Someone's own Cypher. Call it through `sandbox.run_query`."""
         refuse_unsafe(cypher)
-        connection = self._engine.Connection(self._database)
-        connection.set_query_timeout(QUERY_TIMEOUT_S * 1000)
+        self._connection.set_query_timeout(QUERY_TIMEOUT_S * 1000)
         try:
-            result = connection.execute(cypher, parameters)
+            result = self._connection.execute(cypher, parameters)
             if result.get_num_tuples() > MOST_QUERY_ROWS:
                 raise MaxError(f"That query returns more than {MOST_QUERY_ROWS:,} rows. Add a LIMIT.")
             return list(result.rows_as_dict().get_all())
         except RuntimeError as error:
             why = f"it took over {QUERY_TIMEOUT_S} s" if "Interrupted" in str(error) else str(error).splitlines()[0]
             raise MaxError(f"That query failed: {why.rstrip('.')}. Correct it and try again.") from None
-        finally:
-            connection.close()

@@ -39,6 +39,8 @@ class World:
     def __init__(self, layers: Sequence[Graph], provenance: Mapping[int, Provenance]) -> None:
         """`layers` go from newest to oldest. `provenance` is by log position."""
         self.layers, self.provenance = layers, provenance
+        # A delta knows more of an entity's sources than the generation does, so its record is used everywhere.
+        self._newest = {entity.id: entity for layer in reversed(layers[:-1]) for entity in layer.entities()}
         self.about = lru_cache(CACHED_LOOKUPS)(self._about)
         self.named = lru_cache(CACHED_LOOKUPS)(self._named)
         self.pointing_at = lru_cache(CACHED_LOOKUPS // 8)(self._pointing_at)
@@ -62,7 +64,8 @@ class World:
         return next(filter(None, (layer.entity(entity_id) for layer in self.layers)), None)
 
     def _named(self, key: str) -> list[Naming]:
-        return [naming for layer in self.layers for naming in layer.named(key)] if key in self.keys else []
+        found = [naming for layer in self.layers for naming in layer.named(key)] if key in self.keys else []
+        return [naming._replace(entity=self._newest.get(naming.entity.id, naming.entity)) for naming in found]
 
     def names(self, entity: Entity) -> list[str]:
         """Its proper names, those that most often mean it first."""
@@ -111,6 +114,7 @@ class World:
         origins = [self.provenance[edge.event] for edge in kept]
         citations, curated = tuple(origin.citation for origin in origins), any(origin.curated for origin in origins)
         first = kept[0]
+        subject, target = (self._newest.get(entity.id, entity) for entity in (subject, target))
         return Fact(subject, first.relation, target, round(confidence, 6), citations, curated, first.rank, first.note)
 
 

@@ -1,6 +1,5 @@
 import random
 
-import pyarrow as pa
 import pytest
 
 from max3 import sources
@@ -138,7 +137,6 @@ def test_resuming_keeps_facts_that_differ_only_in_their_words(household, file, m
     assert edges(household).count(("large", "small", 0.9)) == 2
 
 
-@pytest.mark.xfail(reason="Atlas asks for the pairs of a World that has no layers yet", raises=pa.ArrowInvalid)
 @pytest.mark.usefixtures("antonyms")
 def test_an_interrupted_first_start_resumes(household, monkeypatch):
     interrupt(household, monkeypatch, None, 1, format="wordnet")

@@ -1,5 +1,6 @@
 """Questions about relations that only the household's own files name."""
 
+import shutil
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -94,3 +95,26 @@ def test_only_weak_facts_fade(ask):
 
     assert [confidence("what does Eli play", days) for days in (0, 90, 3000)] == pytest.approx([0.4, 0.2, 0.05])
     assert confidence("where does Ada live", 3000) == 0.75
+
+
+def test_a_files_facts_join_the_starter_knowledge_at_once(starter, tmp_path):
+    for folder in ("log", "keys", "cache"):
+        if (starter.home.root / folder).exists():
+            shutil.copytree(starter.home.root / folder, tmp_path / "home" / folder)
+    rows = [
+        "France,national dish,pot-au-feu",
+        "France,capital,Lyon",
+        "van,colour,red",
+        "C,designed by,Ritchie",
+        "Ada,parent of,Bo",
+    ]
+    (tmp_path / "mine.csv").write_text("\n".join(rows))
+    household = Household(tmp_path / "home", starter=True, embed=False)
+    household.ingest(tmp_path / "mine.csv")
+    assert "The national dish of France is pot-au-feu." in household.ask("tell me about France").text
+    capital = "The capital of France is Paris. My source mine.csv says Lyon, but I trust that less."
+    assert household.ask("what is the capital of France").text == capital
+    assert household.ask("what colour is the van").text == "The colour of van is red."
+    assert household.ask("who designed C").text == "C was designed by Ritchie."
+    assert household.ask("who is Bo's parent").text == "Ada is parent of Bo."
+    household.stop()

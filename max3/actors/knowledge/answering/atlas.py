@@ -19,7 +19,7 @@ class Atlas:
         self.measures: dict[str, dict[str, float]] = defaultdict(dict)
         self._contents: dict[str, list[str]] = defaultdict(list)
         curated = [position for position, origin in world.provenance.items() if origin.curated]
-        if not curated:
+        if not curated or not world.layers:
             return
         pairs = world.pairs(*MEASURES, *CONTAINERS, Relation.BORDERS).filter(pc.field("event").isin(curated))
         for place, category, relation, target, number, _ in zip(*pairs.to_pydict().values(), strict=True):

@@ -37,11 +37,12 @@ class Namesake(NamedTuple):
         if self.category in WORDS:
             return False
         if not self.prominence:  # a common noun: "dog" and "DNA" are the words, but "Apple" and "Tom" need not be
-            is_exact = self.spelling == self.form
-            return self.is_lower_case or (is_exact and (" " in self.key or self.form.isupper()))
+            is_term = self.spelling == self.form and (" " in self.key or (self.form.isupper() and len(self.key) > 1))
+            # Answers use the entity's own name, and a user's "van" must not come back as "avant-garde".
+            return is_term or (self.is_lower_case and self.form == self.name)
         if self.category in COUNTRIES or " " in self.key:
             return True
-        if len(self.key) <= LONGEST_ABBREVIATION and self.spelling != self.form:
+        if len(self.key) <= LONGEST_ABBREVIATION and not (self.spelling == self.form and self.form.isupper()):
             return False
         if self.category == "currency":  # there is one euro, and there are many dollars
             return self.key == name_key(self.name.partition(" (")[0])
