@@ -19,6 +19,7 @@ from max3.config.liveness import is_alive, wait_gone
 from max3.storage.log.reader import LogReader
 
 HEALTH_TIMEOUT_S, WIND_DOWN_TIMEOUT_S = 2, 8
+FAR_BEHIND = 10_000  # events; fewer are read before anyone could read about it
 
 
 class Supervisor:
@@ -68,7 +69,7 @@ class Supervisor:
         reports += [
             Progress(f"Bringing {name} up to date", found.position / end)
             for name, found in healths.items()
-            if found.problem and 0 < found.position < end
+            if found.problem and 0 < found.position < end - FAR_BEHIND
         ]
         return reports[0] if reports else None
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import time
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     import rich.progress
 
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+# A stage reports only its beginning. Meanwhile the bar creeps, ever more slowly, over this share of what is left.
+CREEP_SHARE, CREEP_HALF_S = 0.5, 15
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 user_option = click.option("--user", help="The household member. Default: the household.member setting.")
@@ -30,18 +33,24 @@ def show(value: object, as_json: bool, *lines: str) -> None:
         click.echo(line)
 
 
+def estimated(done: float, seconds_since: float) -> float:
+    return done + (1 - done) * CREEP_SHARE * seconds_since / (seconds_since + CREEP_HALF_S)
+
+
 class ProgressBar:
     """On stderr: a bar in a terminal, and elsewhere a line for each stage."""
 
     def __init__(self) -> None:
         self._bar: rich.progress.Progress | None = None
         self._doing: str | None = None
+        self._last: Progress | None = None
+        self._since = 0.0
 
     def __call__(self, progress: Progress | None) -> None:
         if progress is None:
             if self._bar:
                 self._bar.stop()
-            self._bar = None
+            self._bar = self._last = None
         elif sys.stderr.isatty():
             self._draw(progress)
         elif progress.doing != self._doing and (progress.done or "Fetching" in progress.doing):
@@ -56,12 +65,13 @@ class ProgressBar:
             label = bars.TextColumn("{task.description}", markup=False)
             columns = bars.SpinnerColumn(), label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeElapsedColumn()
             self._bar = bars.Progress(*columns, console=console.Console(stderr=True), transient=True)
-            self._bar.add_task("", total=None)  # it pulses until there is a share to show
+            self._bar.add_task("", total=1)
             self._bar.start()
-        total = 1 if progress.done else None
-        self._bar.update(
-            self._bar.task_ids[0], description=printable(progress.doing), total=total, completed=progress.done
-        )
+        if progress != self._last:
+            self._last, self._since = progress, time.monotonic()
+        (task,) = self._bar.tasks
+        done = max(task.completed, estimated(progress.done, time.monotonic() - self._since))
+        self._bar.update(task.id, description=printable(progress.doing), completed=done)
 
 
 def connect(user: str | None = None) -> Resident:
