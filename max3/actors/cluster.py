@@ -15,6 +15,8 @@ from max3.config.errors import MaxError
 
 OBJECT_STORE_BYTES = 256 << 20
 VITAL = ("gcs_server", "raylet")
+# The autoscaler, the log forwarder and an empty dashboard: 150 MB that `ray.init` has no option to leave out.
+UNUSED = ("monitor.py", "log_monitor.py", "dashboard.py")
 
 
 def _init(**options: Any) -> None:
@@ -49,7 +51,12 @@ def start_private(folder: Path) -> list[psutil.Process]:
         _node_ip_address="127.0.0.1",
         _temp_dir=str(folder),
     )
-    return [child for child in psutil.Process().children() if child.name() in VITAL]
+    daemons = psutil.Process().children()
+    for daemon in daemons:
+        if any(Path(word).name in UNUSED for word in daemon.cmdline()[:3]):
+            daemon.kill()
+            daemon.wait()
+    return [daemon for daemon in daemons if daemon.is_running() and daemon.name() in VITAL]
 
 
 def join(address: str) -> None:

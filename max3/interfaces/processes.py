@@ -25,6 +25,8 @@ from max3.config.offline import ENVIRONMENT
 
 STOP_WAIT_S = 20
 LARGEST_PROCESS_LOG = 1 << 20
+# Every thread of an actor would otherwise keep its own freed memory: about 40 MB an actor.
+THRIFT = {"MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
 PROBE_S = 5
 HTTP2_GREETING, HTTP2_SETTINGS = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", b"\x04"
 
@@ -109,7 +111,7 @@ def spawn(home: Home, ray_address: str | None) -> bool:
                 stdout=log,
                 stderr=log,
                 cwd="/",
-                env=os.environ | ENVIRONMENT,
+                env={**THRIFT, **os.environ, **ENVIRONMENT},
                 pass_fds=handed,
                 start_new_session=True,
                 umask=0o077,

@@ -21,6 +21,12 @@ def test_actors_run_at_the_callers_priority(running):
     assert running.actor("orchestrator").nice() == os.nice(0)
 
 
+def test_the_private_cluster_runs_no_autoscaler_and_no_dashboard(running):
+    scripts = {Path(word).name for process in in_session(running.status().pid) for word in process.cmdline()[:3]}
+    assert "raylet" in scripts
+    assert scripts.isdisjoint({"monitor.py", "log_monitor.py", "dashboard.py"})
+
+
 def test_ray_has_no_doubt_that_it_can_restart_the_actors(running):
     assert "constructor arguments" not in running.home.process_log.read_text()
 

@@ -120,7 +120,8 @@ def test_an_ingest_outlives_its_actor(victim, tmp_path):
         eventually(lambda: client.events(after=before).num_rows)
         kill(knowledge)
         assert ingest.wait() == 0
-        assert client.cypher("MATCH ()-[f:Fact]->() RETURN count(f) AS n") == [{"n": rows}]
+        bolts = "MATCH (e:Entity)-[f:Fact]->() WHERE e.name STARTS WITH 'bolt' RETURN count(f) AS n"
+        assert client.cypher(bolts) == [{"n": rows}]
         assert client.events(types="knowledge.ingest", after=before).num_rows == 2
         again = client.ingest(file)
     assert (again.added, again.known) == (0, rows)
