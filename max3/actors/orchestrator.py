@@ -80,9 +80,9 @@ class Orchestrator(Manager):
                 self._note(member, ReplyGiven(answer=answer, at=at))
                 return answer
             heard = (
-                StatementHeard(text=request.say, at=at, statement=act.statement)
+                StatementHeard(speaker=request.user, text=request.say, at=at, statement=act.statement)
                 if act.statement
-                else UtteranceHeard(text=request.say, at=at)
+                else UtteranceHeard(speaker=request.user, text=request.say, at=at)
             )
             (receipt,) = self.append([Draft(heard, turn, owner=member, once=f"{turn}/heard")])
             if receipt.duplicate and (given := self._reply_to(receipt.id, receipt.seq)):

@@ -28,7 +28,7 @@ def explain(error: Exception) -> str:
         return str(error)
     # The engines pass the system's message on inside errors of their own.
     if any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
-        return "The disk is full, so that was not saved. Free some space and try again."
+        return "The disk is full, so MAX could not finish that. Free some space and try again."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}{f': {error.filename}' if error.filename else ''}. Check it and try again."
     return f"MAX hit an internal error ({type(error).__name__}). Please report it, with run/resident.log from its home."

@@ -35,6 +35,7 @@ class Answer(Record):
 
 @event("conversation.utterance.heard", personal=True)
 class UtteranceHeard(Payload):
+    speaker: str  # the owner's name, so that it survives the loss of their `MemberJoined`
     text: str
     at: datetime  # the turn's "now", which the caller may set
 

@@ -15,7 +15,6 @@ READERS: dict[str, Callable[[Path | None], Reading]] = {
     "geonames": read_geonames,
     "wordnet": read_wordnet,
 }
-# GeoNames goes first: the first curated source to know a thing gives it its name.
 STARTER = (Origin(format="geonames", source="GeoNames"), Origin(format="wordnet", source="WordNet"))
 
 

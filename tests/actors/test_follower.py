@@ -34,7 +34,9 @@ def kept(household):
 def hear_behind_its_back(household, text):
     owner = next(event.owner for event in household.events() if event.owner)
     household.call(
-        "writer", "append", [Draft(StatementHeard(text=text, at=NOON, statement=text), new_id(), owner=owner)]
+        "writer",
+        "append",
+        [Draft(StatementHeard(speaker="ana", text=text, at=NOON, statement=text), new_id(), owner=owner)],
     )
 
 

@@ -132,6 +132,8 @@ class Place:
         """Some events, a batch each, without a resident. Returns their segment."""
         writer = LogWriter(self.home, new_id())
         for n in range(count):
-            writer.append([Draft(UtteranceHeard(text=f"hello {n}", at="2027-03-01T09:00Z"), new_id(), owner="m")])
+            writer.append(
+                [Draft(UtteranceHeard(speaker="m", text=f"hello {n}", at="2027-03-01T09:00Z"), new_id(), owner="m")]
+            )
         writer.close()
         return min(self.home.log.glob("*.arrows"))

@@ -16,6 +16,7 @@ from max3.config.errors import MaxError
 from max3.events.conversation import Answer, Citation, Focus
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.knowledge import IngestFinished, IngestStarted, Origin, RowsAdded
+from max3.events.system import DamageRepaired
 from max3.sources import STARTER
 from max3.storage.graph.world import Provenance, World
 
@@ -24,7 +25,7 @@ Begun = tuple[str, str]  # an ingest's correlation ID, and the ID of its `Ingest
 
 class Knowledge(Manager):
     name = "knowledge"
-    folds = (IngestStarted, RowsAdded, IngestFinished)
+    folds = (IngestStarted, RowsAdded, IngestFinished, DamageRepaired)
     _ingesting = threading.Lock()  # of the process: an ingest can outlast the manager that began it
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
@@ -50,6 +51,9 @@ class Knowledge(Manager):
             case IngestFinished(failure=failure):
                 ended = self._unfinished.pop((event.correlation_id, event.causation_id or ""), None)
                 self._finished |= {ended} if ended and not failure else set()
+                self._whole_at = max(self._rows_at, default=0)
+            case DamageRepaired():  # the starter sources are read again, which adds whatever was lost of them
+                self._finished.clear()
                 self._whole_at = max(self._rows_at, default=0)
 
     def settle(self) -> None:

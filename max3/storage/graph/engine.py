@@ -74,8 +74,8 @@ def _entity(row: list[Any]) -> Entity:
 
 
 def _merged(entities: pa.Table) -> pa.Table:
-    """One row per entity. A curated source names and describes it, if any does."""
-    entities = entities.sort_by([("curated", "descending")])
+    """One row per entity. A curated source names it if any does, and GeoNames' refs sort before WordNet's."""
+    entities = entities.sort_by([("curated", "descending"), ("ref", "ascending")])
     described = pc.if_else(entities["description"].is_valid(), entities["event"], None)
     wanted = [("name", "first"), ("category", "first"), ("prominence", "max"), ("description", "first")]
     wanted += [("number", "first"), ("described", "first"), ("event", "first"), ("source", "distinct")]
@@ -90,6 +90,14 @@ def _surest(facts: pa.Table) -> pa.Table:
     place = pc.rank(facts["confidence"], sort_keys="descending", tiebreaker="first")
     best = facts.select(keys).append_column("place", place).group_by(keys).aggregate([("place", "min")])
     return facts if best.num_rows == facts.num_rows else facts.filter(pc.is_in(place, best["place_min"]))
+
+
+def _attached(rows: Rows) -> Rows:
+    """Without the names and facts of entities that a log repair lost. They return when their source is read again."""
+    ids = rows.entities["id"].combine_chunks()
+    ends = pc.and_(pc.is_in(rows.facts["subject"], ids), pc.is_in(rows.facts["object"], ids))
+    names = rows.names.filter(pc.is_in(rows.names["entity"], ids))
+    return Rows(rows.entities, names, rows.facts.filter(ends))
 
 
 class Graph:
@@ -108,6 +116,7 @@ class Graph:
     def build(cls, engine: str, folder: Path | None, rows: Rows) -> "Graph":
         """`rows` carry the provenance columns of `history.logged_rows`."""
         graph = cls(engine, folder, writable=True, pool=POOL_BYTES + 8 * sum(table.nbytes for table in rows))
+        rows = _attached(rows)
         contents = {
             "Entity": _merged(rows.entities),
             "Name": pa.table({"key": rows.names["key"].unique()}),

@@ -19,6 +19,7 @@ from max3.storage.log import frames
 from max3.storage.log.audit import refuse_newer
 from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
+from max3.storage.log.rejoin import rejoinings
 from max3.storage.log.segments import first_of, list_segments, scan, segment_path, write_compacted
 from max3.storage.log.writer import LogWriter, lock_log, to_batch
 
@@ -127,7 +128,8 @@ def repair(home: Home) -> Repair:
         os.close(lock)
     writer = LogWriter(home, new_id())
     try:
-        writer.append([Draft(DamageRepaired(lost=tuple((loss.first, loss.last) for loss in result.lost)), new_id())])
+        repaired = DamageRepaired(lost=tuple((loss.first, loss.last) for loss in result.lost))
+        writer.append([*rejoinings(home), Draft(repaired, new_id())])
     finally:
         writer.close()
     return result
