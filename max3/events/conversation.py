@@ -19,6 +19,7 @@ class Focus(Record):
 
     subjects: tuple[str, ...] = ()  # IDs of the entities asked about
     answers: tuple[str, ...] = ()  # and of those answered with
+    question: str = ""  # as it was understood, in plain words
     around: tuple[str, str] | None = None  # the question's words before and after its subject
     offer: str | None = None  # a statement that a "yes" would keep
 
@@ -38,6 +39,7 @@ class UtteranceHeard(Payload):
     speaker: str  # the owner's name, so that it survives the loss of their `MemberJoined`
     text: str
     at: datetime  # the turn's "now", which the caller may set
+    zone: str | None = None  # the speaker's, in which their "tomorrow" was meant
 
     def story(self) -> str:
         return f"heard: {self.text}"

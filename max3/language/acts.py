@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from max3.language.frames import CUES
+from max3.language.frames import CUES, RANKING, VOCABULARY
 from max3.language.grammar import LONGEST_QUESTION, shapes
 from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, stem, trimmed, words_of
 
@@ -12,6 +12,8 @@ VERB_STEMS = frozenset(map(stem, CLASS.verbs))
 QUESTION_MARKS = re.compile(r"[?？؟]\W*$|¿|什么|什麼|哪|谁|誰|多少|几|吗|嗎|ですか|ますか")
 # A sentence that stops at one of these is waiting for MAX to finish it.
 DANGLING = CLASS.articles | CLASS.prepositions | CLASS.auxiliaries | {"called", "known", "because", "that", "be"}
+OPENING_CUES = (CUES | RANKING.more | RANKING.less) - {"people", "some", "few", "call", "next", "pay"}
+BE = ("is", "are", "was", "were", "has")
 SUBJECT_PRONOUNS = ("he", "she", "they", "it", "there", "hes", "shes", "theyre", "his", "her")
 SHORT_STATEMENT, LONGEST_IMPERSONAL, LONGEST_SUBJECT = 5, 14, 6  # words
 SHORTEST_UNSPACED = 4  # characters
@@ -31,18 +33,31 @@ def act_of(text: str) -> Act:
         for intent, slots in shapes("talk", form):
             if intent == "remember":
                 return _remembering(text, slots["rest"], asked)
-            return Act("question" if intent == "asking" else intent)
+            if not _opens_with_a_name(words):
+                return Act("question" if intent == "asking" else intent)
     if not words:
         return Act("noted")
+    if not asked and _opens_with_a_name(words):
+        return Act("statement", text.strip())
     if asked or _is_question(words):
         return Act("question")
-    if words[0] in CLASS.commands and not (words[1:] and words[1] in CLASS.auxiliaries):
+    if words[0] in CLASS.commands:
         return Act("order")
     return Act("statement", text.strip()) if _is_statement(text, words) else Act("unclear")
 
 
+def _opens_with_a_name(words: Words) -> bool:
+    """Its first word only looks like a verb: "Will lives in Leeds", "book club is on Monday"."""
+    if len(words) < 3 or words[0] not in CLASS.commands | {"will", "may", "name", "list"}:
+        return False
+    is_name = words[0] in ("will", "may", "mark") and _is_verb(words[1])
+    return is_name or words[1] in BE or (len(words) > 3 and words[1] not in FUNCTION_WORDS and words[2] in BE)
+
+
 def _remembering(text: str, rest: Words, asked: bool) -> Act:
-    if rest[0] in CLASS.wh or (asked and words_of(text)[0] == "remember"):
+    said = words_of(text)
+    is_introduced = ("that", rest[0]) in pairwise(said)  # "remember that when it rains…", unlike "remember when…"
+    if (rest[0] in CLASS.wh and not is_introduced) or (asked and said[0] == "remember"):
         return Act("question")
     # Cut the request from the front of the text as it was typed.
     starts = (found.start() for found in re.finditer(r"(?<![\w'’])\w", text[:200]))
@@ -53,10 +68,10 @@ def _remembering(text: str, rest: Words, asked: bool) -> Act:
 def _is_question(words: Words) -> bool:
     if words[0] in ("and", "or") and words[1:]:
         return _is_question(words[1:])
-    if words[0] in CLASS.auxiliaries:  # but "Will is my brother", "May lives in Leeds"
-        return not (words[0] in ("will", "may") and words[1:] and _is_verb(words[1]))
-    if words[0] in CUES and words[1:2] in (("of",), ("in",)) and not any(map(_is_verb, words)):
-        return True  # "population of Florida"
+    if words[0] in CLASS.auxiliaries or _ends_with_a_tag(words):
+        return True
+    if words[1:] and words[0] in OPENING_CUES and words[1] in VOCABULARY and set(BE).isdisjoint(words):
+        return True  # "population of Florida", "most populous country", "languages spoken in Kenya"
     if words[0] in CLASS.wh:
         return not (words[0] in ("when", "whenever") and words[1:2] in (("i",), ("we",)))
     for n, word in enumerate(words):
@@ -67,6 +82,12 @@ def _is_question(words: Words) -> bool:
         if word in CLASS.wh and words[n + 1] in CLASS.auxiliaries and words[n + 2] in ("it", "i", "my", "that"):
             return True
     return False
+
+
+def _ends_with_a_tag(words: Words) -> bool:
+    """As in "Bern is the capital, right", but not "the shed is on the right"."""
+    is_word = len(words) > 3 and words[-1] in CLASS.tags and words[-2] not in FUNCTION_WORDS
+    return is_word or words[-2:] in (("isnt", "it"), ("doesnt", "it"), ("t", "it"), ("arent", "they"), ("t", "they"))
 
 
 def _is_personal(words: Words) -> bool:

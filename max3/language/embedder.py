@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from max3.config.errors import MaxError
 from max3.config.offline import stay_offline
 
 LONGEST_TEXT = 256  # tokens: what the default model was trained on
@@ -16,10 +17,16 @@ class Embedder:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # more threads spin while idle, and gain nothing on one sentence
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        try:
+            self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+            self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        except Exception:  # neither library has a base class for its errors
+            remedy = "Delete or replace them, and run `max3 models fetch`"
+            raise MaxError(
+                f"The model files {model.resolve()} and {tokenizer.resolve()} don't load. {remedy}."
+            ) from None
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
 
     def embed(self, text: str) -> np.ndarray:

@@ -75,6 +75,8 @@ def fits(words: Words) -> list[Fit]:
         if frame.cues.isdisjoint(words):
             continue
         for start, end in spans([_is_allowed(word, allowed) for word in words]):
+            if start and words[start - 1] == "the":
+                continue  # the article goes with the subject, and tells a word from a town: "the best language"
             others = words[:start] + words[end:] + ("of$",) * (end < len(words) and words[-1] == "of")
             if all(
                 not wanted or not wanted.isdisjoint(others) for wanted in (frame.cues, frame.needs, frame.only_with)

@@ -9,6 +9,7 @@ from max3.language.words import CLASS
 _DATA = load("phrases")
 TALK: dict[str, str] = _DATA["talk"]
 ADMISSIONS: dict[str, str] = _DATA["admissions"]
+STRADDLING: dict[str, list[str]] = _DATA["straddling"]
 THE_WORDS = frozenset(_DATA["the_words"].split())
 PLAIN_ABOVE = 0.85  # the confidence that needs no hedge
 LONGEST_LIST = 14  # enough for any country's neighbours, and still short enough to listen to

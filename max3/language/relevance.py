@@ -16,16 +16,31 @@ def topic(question: Words) -> set[str]:
     return found - LIGHT or found - {stem("know"), stem("tell"), stem("remember")}
 
 
+def is_unspaced(wanted: set[str]) -> bool:
+    return any(map(UNSPACED.match, wanted))
+
+
 def answers(question: Words, statement: Words) -> bool:
     wanted, said = topic(question), set(terms(statement))
-    if any(map(UNSPACED.match, wanted)):
+    if is_unspaced(wanted):
         return len(wanted & said) >= UNSPACED_SHARE * len(wanted)
     if not wanted or not wanted <= said:
         return False
     is_unreal = CLASS.unreal.intersection(statement[:2]) and {"wish", "would", "d"}.intersection(statement)
     if is_unreal and CLASS.unreal.isdisjoint(question):
         return False
+    if _runs_the_other_way(question, statement):
+        return False
     return _has_the_kind_of_answer(question, statement) and _is_about_the_asker(question, statement, wanted)
+
+
+def _runs_the_other_way(question: Words, statement: Words) -> bool:
+    """That Anna likes Tom says nothing of who Tom likes."""
+    said = list(pairwise(map(stem, statement)))
+    for helper, doer, verb in zip(question, question[1:], question[2:], strict=False):
+        if helper in ("does", "did") and (stem(verb), stem(doer)) in said and (stem(doer), stem(verb)) not in said:
+            return True
+    return False
 
 
 def _has_the_kind_of_answer(question: Words, statement: Words) -> bool:
@@ -55,7 +70,7 @@ def _is_about_the_asker(question: Words, statement: Words, wanted: set[str]) -> 
         is_strangers = mark == "s" and owner not in FUNCTION_WORDS and stem(owner) not in asked
         if is_strangers and stem(owned) in wanted and not {"who", "whose"}.intersection(question):
             return False
-    if (CLASS.speaker | CLASS.possessives).isdisjoint(question):
+    if (CLASS.speaker - {"me", "us"} | CLASS.possessives).isdisjoint(question):
         return True
     verbs = frozenset(word for word in statement if word.endswith("s") and word[:-1] in CLASS.verbs)
     things = _phrases_after(statement, DETERMINERS, FUNCTION_WORDS | verbs)

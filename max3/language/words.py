@@ -22,6 +22,7 @@ _HESITATIONS = frozenset(_DATA["hesitations"].split())
 _OPENERS, _CLOSERS = (
     sorted((tuple(phrase.split()) for phrase in _DATA[name]), key=len, reverse=True) for name in ("openers", "closers")
 )
+_RESPELT = re.compile(rf"\b(?:{'|'.join(_DATA['respellings'])})\b")
 UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")  # Thai, Lao, kana and Han
 _STEMMER, _STEMMING = snowballstemmer.stemmer("english"), threading.Lock()
 _KIN = {
@@ -32,7 +33,8 @@ _KIN = {
 
 
 def words_of(text: str) -> Words:
-    return tuple(word for word in name_key(text).split() if word not in _HESITATIONS)
+    key = _RESPELT.sub(lambda found: _DATA["respellings"][found[0]], name_key(text))
+    return tuple(word for word in key.split() if word not in _HESITATIONS)
 
 
 def trimmed(words: Words) -> Words:

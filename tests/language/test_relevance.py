@@ -12,6 +12,8 @@ from max3.language.words import words_of
         ("what is my rabbit's name", "my rabbit is called Fig"),
         ("what's my favorite color", "my favourite colour is teal"),
         ("where does zoe live", "Zoë lives in Malmö"),
+        ("how much does Tom owe me", "Tom owes me 20 dollars"),
+        ("what is the wi-fi password", "the wifi password is swordfish"),
         ("how old is Sam", "Sam is nine"),
         ("what did I buy", "I bought a kayak"),
         ("who is my vet", "Dr Rao is my vet"),
@@ -25,6 +27,8 @@ def test_a_statement_answers_a_question_about_the_same_thing(question, statement
     ("question", "statement"),
     [
         ("what is my hamster called", "my rabbit is called Fig"),
+        ("who does Tom like", "Anna likes Tom"),
+        ("who does Tom like", "Tom owes me 20 dollars"),
         ("what is my name", "my rabbit is called Fig"),
         ("how old is my rabbit", "my rabbit is called Fig"),
         ("where is my rabbit", "my rabbit is called Fig"),

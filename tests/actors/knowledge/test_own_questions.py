@@ -25,6 +25,7 @@ Ada,works at,Acme,
 Ada,works with,Eli,
 Ada,lives in,Tarn,0.75
 Eli,plays,oboe,0.4
+Eli,does not like,fish,
 gallium,melting_point,29.76,
 C++,designed by,Stroustrup,
 C,designed by,Ritchie,
@@ -77,7 +78,8 @@ def test_any_relation_can_be_asked_about(ask, question, reply):
 
 
 @pytest.mark.parametrize(
-    "question", ["who manages Ada", "who is Ada's parent", "does Acme make tea", "what does Ada make"]
+    "question",
+    ["who manages Ada", "who is Ada's parent", "does Acme make tea", "what does Ada make", "does Eli like fish"],
 )
 def test_a_fact_does_not_answer_its_converse_or_its_neighbour(ask, question):
     assert ask(question).kind == "unknown"
@@ -107,6 +109,7 @@ def test_a_files_facts_join_the_starter_knowledge_at_once(starter, tmp_path):
         "van,colour,red",
         "C,designed by,Ritchie",
         "Ada,parent of,Bo",
+        "Apple,makes,phones",
     ]
     (tmp_path / "mine.csv").write_text("\n".join(rows))
     household = Household(tmp_path / "home", starter=True, embed=False)
@@ -115,6 +118,7 @@ def test_a_files_facts_join_the_starter_knowledge_at_once(starter, tmp_path):
     capital = "The capital of France is Paris. My source mine.csv says Lyon, but I trust that less."
     assert household.ask("what is the capital of France").text == capital
     assert household.ask("what colour is the van").text == "The colour of van is red."
+    assert "fruit" in household.ask("what is an apple").text
     assert household.ask("who designed C").text == "C was designed by Ritchie."
     assert household.ask("who is Bo's parent").text == "Ada is parent of Bo."
     household.stop()

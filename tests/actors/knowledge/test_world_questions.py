@@ -66,6 +66,18 @@ def assert_says(answer, *parts, kind="answer"):
         ("what is Turkey", "Ankara"),
         ("what is the liver", "organ"),
         ("who was Galileo", "astronomer"),
+        ("who was Washington", "George Washington"),
+        ("who was Gandhi", "I also know of Indira Gandhi"),
+        ("when was Mozart born", "1756"),
+        ("what does NATO stand for", "North Atlantic Treaty Organization"),
+        ("opposite of buy", "The opposite of buy is sell."),
+        ("what is the yen", "Japan"),
+        ("which countries use the pound", "Egypt, the United Kingdom"),
+        ("most populous city in India", "Mumbai"),
+        ("my homework asks for the capital of Egypt", "Cairo"),
+        ("waht is teh capital of Scotland pls", "Edinburgh"),
+        ("what is the official language of Peru", "not which are official"),
+        ("what is the highest mountain", "Everest"),
         ("another word for couch", "sofa"),
         ("the opposite of brave", "cowardly"),
         ("what are the parts of a flower", "stamen"),
@@ -108,6 +120,15 @@ def test_where_a_river_ends_is_not_guessed(ask):
         ("do they use the euro in Denmark", "No."),
         ("is Kyoto in Asia", "Yes."),
         ("is Kyoto in China", "No."),
+        ("is Atlanta in Georgia", "Yes."),
+        ("is Paris in Texas", "Not the best-known one. Paris is in France. But there is another Paris in Texas."),
+        ("is Vladivostok in Asia", "Vladivostok is in Russia. Russia is in Europe. Russia lies partly on another"),
+        ("does the US use the dollar", "Yes."),
+        ("Bern is the capital of Switzerland right", "Yes."),
+        ("isn't Bern the capital of Switzerland", "Yes."),
+        ("is hot the opposite of cold", "Yes."),
+        ("is run a verb", "Yes."),
+        ("is a human an animal", "Yes. A human is"),
         ("is Lima a country", "No."),
         ("is Mali larger than Togo", "Yes."),
         ("is a poodle a dog", "Yes."),
@@ -134,6 +155,10 @@ def test_claims(ask, claim, opening):
         "which states border Ohio",
         "what's the weather today",
         "what is the time",
+        "what is the most spoken language",
+        "what's new",
+        "tell me a joke",
+        "what does it mean",
         "what does glorptastic mean",
         "what's my capital",
     ],
@@ -170,6 +195,27 @@ def test_follow_ups(ask):
     assert_says(ask("and its population?"), "Czechia has a population")
     assert_says(ask("what about the biggest city there"), "Prague")
     assert_says(ask("how many countries are there"), "Indonesia")
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "expected"),
+    [
+        ("biggest city in Japan", "and the second?", "Yokohama"),
+        ("capital of Georgia", "no, the state", "Atlanta"),
+        ("population of Paris", "no I meant the one in Texas", "Paris (Texas)"),
+        ("what does brave mean", "what's the opposite", "cowardly"),
+        ("what countries border Germany", "how many is that", "9 countries"),
+        ("what countries border Germany", "which one is the biggest", "of those is France"),
+        ("who was Darwin", "when was he born", "1809"),
+    ],
+)
+def test_follow_ups_that_change_the_question(ask, first, then, expected):
+    ask(first)
+    assert_says(ask(then), expected)
+
+
+def test_a_definition_leaves_out_the_insults(ask):
+    assert "woman" not in ask("what is a dog").text
 
 
 def test_a_follow_up_needs_a_recent_topic_of_ones_own(ask, starter):

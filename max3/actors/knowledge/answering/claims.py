@@ -1,12 +1,12 @@
 """Yes/no questions. MAX says no only where the graph rules the claim out, not merely where it is silent."""
 
-from max3.actors.knowledge.answering.containment import KINDS, Path, containers, path_to, upward
+from max3.actors.knowledge.answering.containment import KINDS, Path, containers, path_to, straddles, upward
 from max3.actors.knowledge.answering.inquiry import WEAK, Finding, Inquiry, Step
 from max3.actors.knowledge.answering.lookup import Lookup
-from max3.actors.knowledge.answering.names import LONGEST_NAME, readings
-from max3.actors.knowledge.answering.senses import proper_senses, uninflected_senses
+from max3.actors.knowledge.answering.names import LONGEST_NAME, places_called, readings
+from max3.actors.knowledge.answering.senses import named, proper_senses, uninflected_senses
 from max3.events.vocabulary import COUNTRIES, PLACES, THING, WORDS, Relation
-from max3.language.phrasing import PLAIN_ABOVE, with_a
+from max3.language.phrasing import PLAIN_ABOVE, STRADDLING, with_a
 from max3.language.words import Words, without_article
 from max3.storage.graph.engine import Entity
 from max3.storage.graph.world import World
@@ -73,6 +73,8 @@ def is_kind(lookup: Lookup, thing: Words, kind: Words) -> Finding | None:
     inquiry, world = lookup.inquiry, lookup.inquiry.world
     kinds, word = _nouns(world, kind), " ".join(without_article(kind))
     starts = [start for start in lookup.subjects(thing, word not in PLACE_KINDS) if len(start.entities) == 1]
+    if word in WORDS:
+        return _is_part_of_speech(inquiry, thing, word)
     if not kinds or not starts:
         return None
     if word in PLACE_KINDS and (place := starts[0].entities[0]).id in inquiry.atlas.category:
@@ -88,6 +90,15 @@ def is_kind(lookup: Lookup, thing: Words, kind: Words) -> Finding | None:
             )
             return _verdict(start, (*_lineage(inquiry, path), *sense), YES)
     return _is_not_kind(inquiry, starts[0], kinds[0])
+
+
+def _is_part_of_speech(inquiry: Inquiry, word: Words, part: str) -> Finding | None:
+    for entity, form, *_ in proper_senses(inquiry.world, word):
+        if entity.category == part:
+            return _verdict(
+                named(entity, word), (inquiry.about(entity, f"{form} ({part}): {entity.description}"),), YES
+            )
+    return None
 
 
 def _is_not_kind(inquiry: Inquiry, start: Finding, kind: Entity) -> Finding | None:
@@ -108,6 +119,7 @@ def _is_not_kind(inquiry: Inquiry, start: Finding, kind: Entity) -> Finding | No
 def is_within(lookup: Lookup, part: Words, whole: Words) -> Finding | None:
     inquiry, world, atlas = lookup.inquiry, lookup.inquiry.world, lookup.inquiry.atlas
     wholes = [entity for found in lookup.subjects(whole) for entity in found.entities]
+    wholes += places_called(inquiry, whole)  # however faint: Atlanta is in one Georgia
     starts = [start for start in lookup.subjects(part) if len(start.entities) == 1] if wholes else []
     for start in starts:
         entity = start.entities[0]
@@ -116,16 +128,25 @@ def is_within(lookup: Lookup, part: Words, whole: Words) -> Finding | None:
         for above in upward(world, wholes[0], KINDS) if entity.category not in PLACES else ():
             if path := path_to(world, entity, [above[-1].object], Relation.PART_OF):  # a spaniel has what a dog has
                 return _verdict(start, (*_lineage(inquiry, above), *inquiry.steps(path)), YES)
-    if (
-        starts
-        and wholes[0].id in atlas.category
-        and (place := starts[0].entities[0]).category in PLACES - {"continent"}
-    ):
-        level = "country" if wholes[0].category in COUNTRIES else wholes[0].category
-        paths = containers(inquiry, place, level) or containers(inquiry, place, "continent")
-        if paths and place.id in atlas.category:
-            return _verdict(starts[0], inquiry.steps(paths[0]), NO, paths[0][-1].object)
+    if starts and wholes[0].id in atlas.category and starts[0].entities[0].id in atlas.category:
+        return _is_elsewhere(inquiry, starts[0], wholes)
     return None
+
+
+def _is_elsewhere(inquiry: Inquiry, start: Finding, wholes: list[Entity]) -> Finding | None:
+    place, level = start.entities[0], "country" if wholes[0].category in COUNTRIES else wholes[0].category
+    paths = (containers(inquiry, place, category) for category in (level, "country", "continent"))
+    if not (path := next((found[0] for found in paths if found), None)):
+        return None
+    denial = _verdict(start, inquiry.steps(path), NO, path[-1].object)
+    for namesake in places_called(inquiry, start.named):
+        if way := path_to(inquiry.world, namesake, wholes):
+            also = f"but there is another {namesake.name} in {inquiry.label(way[-1].object)}"
+            step = Step(also, way[0].confidence, way[0].citations)
+            return denial._replace(opening="Not the best-known one.", steps=(*denial.steps, step))
+    if wholes[0].name in STRADDLING.get(path[-1].subject.name, ()):
+        return denial._replace(opening="", admissions=straddles(path[-1]))
+    return denial
 
 
 def holds(lookup: Lookup, words: Words) -> Finding | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from max3.actors.knowledge.answering.inquiry import Inquiry
 from max3.events.vocabulary import WITHIN, Relation
+from max3.language.phrasing import STRADDLING
 from max3.storage.graph.engine import Entity
 from max3.storage.graph.world import Fact, World
 
@@ -53,6 +54,12 @@ def containers(inquiry: Inquiry, place: Entity, category: str) -> list[Path]:
     if category == "country":
         return nearest(inquiry.world, place, lambda path: _ends_in_a_country(inquiry, path[-1]))
     return nearest(inquiry.world, place, lambda path: path[-1].object.category == category)
+
+
+def straddles(link: Fact) -> tuple[str, ...]:
+    """What to admit of a link from a country to its continent, if part of the country is on another."""
+    is_split = link.relation == Relation.CONTINENT and link.subject.name in STRADDLING
+    return (f"{link.subject.name} lies partly on another continent, but my source lists only one",) * is_split
 
 
 def path_to(world: World, start: Entity, goals: Sequence[Entity], *relations: str) -> Path | None:

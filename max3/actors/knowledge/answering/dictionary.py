@@ -4,8 +4,9 @@ from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step
 from max3.actors.knowledge.answering.senses import named, proper_senses, referents
 from max3.actors.knowledge.answering.spelling import near_names
 from max3.events.vocabulary import PLACES, WORDS, Relation, Role, name_key
+from max3.language.frames import HARMLESS
 from max3.language.phrasing import listed
-from max3.language.words import Words, without_article
+from max3.language.words import Words, without_article, words_of
 from max3.storage.graph.engine import Entity, Naming
 
 SENSES_SHOWN, SYNONYMS_SHOWN, ANTONYMS_SHOWN = 3, 8, 4
@@ -20,13 +21,16 @@ def by_own_name(entity: Entity) -> Naming:
 def _looked_up(inquiry: Inquiry, words: Words) -> tuple[Finding, list[Naming]] | None:
     """A finding to build on, and the word's senses."""
     world, bare = inquiry.world, without_article(words)
-    if words in (("it",), ("that",)) and (found := referents(inquiry, words)):
-        return found[0], [by_own_name(found[0].entities[0])]
+    if words in (("it",), ("that",)):
+        starts = referents(inquiry, ("its",))[:1]
+        return (starts[0]._replace(named=words), [by_own_name(starts[0].entities[0])]) if starts else None
+    if words[0] == "the" and HARMLESS.issuperset(words):  # "the other meaning"
+        return None
     verbs = proper_senses(world, words[1:]) if words[0] == "to" and words[1:] else []
     senses = (
         proper_senses(world, words) or proper_senses(world, bare) or [v for v in verbs if v.entity.category == "verb"]
     )
-    if senses:
+    if senses := sorted(senses, key=lambda sense: sense.entity.category in PLACES):  # there is a town called Buy
         return named(senses[0].entity, words), senses
     typed = " ".join(bare)
     for key, _ in near_names(world, bare, 1) if inquiry.lenient and len(typed) >= SHORTEST_CORRECTED else ():
@@ -38,9 +42,13 @@ def _looked_up(inquiry: Inquiry, words: Words) -> tuple[Finding, list[Naming]] |
 def glosses(inquiry: Inquiry, senses: list[Naming]) -> tuple[Step, ...]:
     """The first sense, and as many more as there is room for."""
     steps: list[Step] = []
-    for entity, form, role, _ in [sense for sense in senses if sense.entity.description][:SENSES_SHOWN]:
+    described = [sense for sense in senses if sense.entity.description]
+    # A later sense that is a kind of person is mostly an insult: see "dog" and "cow".
+    later = [sense for sense in described[1:] if sense.entity.category != "person" or sense.entity.prominence]
+    for entity, form, role, _ in [*described[:1], *later][:SENSES_SHOWN]:
         part = f" ({entity.category})" if entity.category in WORDS else ""
         name = entity.name if entity.prominence or role == Role.FORM else form
+        name = f"{form} ({entity.name})" if form.isupper() and form != entity.name else name
         opening = f"{name}{part}" if not steps else f"there is also {name}" if entity.prominence else f"also{part}"
         text = f"{opening}: {entity.description}"
         if not steps or sum(len(step.text) for step in steps) + len(text) <= ROOM_FOR_SENSES:
@@ -52,7 +60,6 @@ def define(inquiry: Inquiry, words: Words) -> Finding | None:
     if not (found := _looked_up(inquiry, words)):
         return None
     start, senses = found
-    senses = sorted(senses, key=lambda sense: sense.entity.category in PLACES)
     steps = glosses(inquiry, senses)
     return start._replace(entities=(senses[0].entity,), steps=steps, intent="definition") if steps else None
 
@@ -64,6 +71,7 @@ def synonyms(inquiry: Inquiry, words: Words) -> Finding | None:
     start, senses = found
     for entity, word, *_ in senses[:SENSES_SHOWN]:
         alike = [fact.object.name for fact in inquiry.world.facts(entity, "see also", Relation.SIMILAR_TO)]
+        alike = [name for name in alike if not name.endswith(("er", "est"))]  # WordNet has "bigger" as like "big"
         forms = dict.fromkeys([*inquiry.world.names(entity), *alike])
         if others := [form for form in forms if name_key(form) != name_key(word)][:SYNONYMS_SHOWN]:
             opening = f"other words for {word} are" if len(others) > 1 else f"another word for {word} is"
@@ -87,3 +95,15 @@ def antonyms(inquiry: Inquiry, words: Words) -> Finding | None:
     text = f"the opposite of {word} is {listed(forms[:ANTONYMS_SHOWN], joiner='or')}"
     step = Step(text, facts[0].confidence, facts[0].citations)
     return start._replace(entities=(facts[0].object,), steps=(step,), intent="antonym")
+
+
+def is_among(listing: Finding | None, word: Words) -> Finding | None:
+    """Whether a list of synonyms or opposites has a word. Such lists are never complete, so it never says no."""
+    if listing is None:
+        return None
+    is_listed = f" {' '.join(without_article(word))} " in f" {' '.join(words_of(listing.steps[-1].text))} "
+    return (
+        listing._replace(opening="Yes.")
+        if is_listed
+        else listing._replace(opening="Not that I know of.", kind="unknown")
+    )

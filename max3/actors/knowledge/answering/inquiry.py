@@ -64,13 +64,15 @@ class Inquiry:
     text: str
     lenient: bool = False  # whether to allow for misspellings
     qualifiers: dict[str, str] = field(default_factory=dict)  # by ID, where a name was ambiguous
+    spellings: dict[str, str] = field(default_factory=dict)  # by ID: the asker's word, "human" and not "homo"
 
     def label(self, entity: Entity, beside: Entity | None = None) -> str:
         """Its name as a sentence needs it. A qualifier is left out `beside` the very region that it names."""
         if entity.category == "currency":
             return f"the {entity.name}"
-        if entity.category in COUNTABLE and not entity.prominence:
-            return with_a(entity.name)
+        if not entity.prominence:
+            word = self.spellings.get(entity.id, entity.name)
+            return with_a(word) if entity.category in COUNTABLE else word
         name = with_the(entity.name) if entity.category in PLACES - {"city"} else entity.name
         qualifier = self.qualifiers.get(entity.id)
         return f"{name} ({qualifier})" if qualifier and not (beside and beside.name == qualifier) else name

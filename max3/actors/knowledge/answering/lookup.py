@@ -9,10 +9,10 @@ from max3.actors.knowledge.answering.ranking import superlative
 from max3.actors.knowledge.answering.senses import FOR_SUBJECT, PRONOUNS, referents
 from max3.actors.knowledge.answering.walks import WALKS
 from max3.language.frames import PAST, RANKING, Fit, fits, is_year
-from max3.language.phrasing import ADMISSIONS
+from max3.language.phrasing import ADMISSIONS, listed
 from max3.language.words import Words
 
-MOST_BRANCHES = 14  # "the capitals of the countries that border China"
+MOST_BRANCHES = 25  # "the capitals of the countries that border China", or every currency called the dollar
 TIMELESS = ("where", "container", "demonym")  # walks that a question in the past tense may take too
 RIVER_ENDS = frozenset({"end", "start"})
 FLOWING = frozenset({"flow", "flows", "run", "runs"})
@@ -94,11 +94,15 @@ class Lookup:
         # A river that lies in one country ends in it. Of one that crosses several, MAX can't say.
         is_partial = bool(RIVER_ENDS.intersection(unknowns)) and (frame.walk == "where" or len(ends) > 1)
         steps = tuple(step for branch in branches for step in branch.steps)
+        is_family = frame.name == "currency_users" and len(branches) > 1
+        if is_family:
+            users = listed([self.inquiry.label(user) for user in sorted(ends, key=lambda user: -user.prominence)])
+            steps = (steps[0]._replace(text=f"a currency of that name is used in {users}", ends=frozenset()),)
         return Finding(
             ends,
             steps[:1] if is_partial else steps,
             intent=frame.name,
             kind="unknown" if is_partial else "answer",
             admissions=(*branches[0].admissions, *(ADMISSIONS[what] for what in unknowns)),
-            total=branches[0].total if frame.countable and len(branches) == 1 else None,
+            total=len(ends) if is_family else branches[0].total if frame.countable and len(branches) == 1 else None,
         )

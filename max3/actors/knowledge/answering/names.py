@@ -5,12 +5,13 @@ from max3.actors.knowledge.answering.inquiry import Finding, Inquiry
 from max3.actors.knowledge.answering.senses import is_a, named, proper_senses, senses, uninflected_senses
 from max3.actors.knowledge.answering.spelling import near_names
 from max3.events.vocabulary import COUNTRIES, PLACES, THING, WORDS, Relation, Role, name_key
-from max3.language.frames import QUALIFIERS
+from max3.language.frames import QUALIFIERS, VOCABULARY
 from max3.language.phrasing import with_the
 from max3.language.words import FUNCTION_WORDS, Words, without_article
 from max3.storage.graph.engine import Entity, Naming
 
 LONGEST_NAME = 12
+LINK_WORDS = frozenset({"capital", "language", "currency"})
 MOST_READINGS, MOST_NOUNS = 6, 3
 # Differences in prominence, which is about log10 of a population.
 OVERSHADOWED = 1.3  # 20 times smaller is no fallback: "Florida" never means the town in Cuba
@@ -24,10 +25,26 @@ def readings(inquiry: Inquiry, words: Words, common: bool = False) -> list[Findi
     if not words or len(words) > LONGEST_NAME:
         return []
     bare, common = without_article(words), common or words[0] in ("a", "an")
-    entities = _plain(inquiry, bare, common) or _plain(inquiry, words, common) or _qualified(inquiry, bare)
+    entities = _plain(inquiry, bare, common)
+    if words[0] == "the" or VOCABULARY.issuperset(bare):  # there are towns called Most, Best and Normal
+        entities = [entity for entity in entities if entity.category != "city" or entity.prominence >= FAMOUS]
+    entities = entities or (_plain(inquiry, words, common) if bare != words else []) or _qualified(inquiry, bare)
+    if entities and entities[0].category == "currency" and len(family := _currencies(inquiry, bare)) > 1:
+        return [named(family[0], words)._replace(entities=family)]  # "the dollar"
     if entities:
         return [named(entity, words, *_doubt(entity, entities)) for entity in entities]
     return _misspelt(inquiry, bare, common) if inquiry.lenient else []
+
+
+def is_name(inquiry: Inquiry, words: Words) -> bool:
+    """WordNet has "French capital" and "Dutch language" as terms, but whoever says one is asking for a fact."""
+    words = without_article(words)
+    return " ".join(words) in inquiry.world.keys and (len(words) == 1 or LINK_WORDS.isdisjoint(words))
+
+
+def _currencies(inquiry: Inquiry, words: Words) -> tuple[Entity, ...]:
+    found = (sense.entity for sense in proper_senses(inquiry.world, words) if sense.entity.category == "currency")
+    return tuple(sorted((entity for entity in found if entity.prominence), key=lambda entity: -entity.prominence))
 
 
 def _doubt(entity: Entity, readings: list[Entity]) -> list[str]:
@@ -62,6 +79,7 @@ def _candidates(inquiry: Inquiry, words: Words) -> list[Naming]:
 def _plain(inquiry: Inquiry, words: Words, common: bool) -> list[Entity]:
     found = _candidates(inquiry, words)
     nouns = [n.entity for n in found if not n.entity.prominence and n.entity.category not in WORDS][:MOST_NOUNS]
+    inquiry.spellings |= {n.entity.id: n.form for n in found if n.entity in nouns and n.role == Role.NAME}
     standing = {naming.entity: _standing(inquiry, naming) for naming in found if naming.entity.prominence}
     proper = sorted(standing, key=standing.__getitem__, reverse=True)
     places = [entity for entity in proper if entity.category in PLACES]
@@ -115,13 +133,13 @@ def _qualified(inquiry: Inquiry, words: Words) -> list[Entity]:
     after_category = words[2:] if words[1:2] == ("of",) else words[1:]
     for category, name in ((words[-1], words[:-1]), (words[0], after_category)):
         if category in QUALIFIERS and name:
-            fitting = [place for place in _places(inquiry, name) if is_a(place, QUALIFIERS[category])]
+            fitting = [place for place in places_called(inquiry, name) if is_a(place, QUALIFIERS[category])]
             if fitting:
-                _tell_apart(inquiry, _places(inquiry, name)[:MOST_READINGS])
+                _tell_apart(inquiry, places_called(inquiry, name)[:MOST_READINGS])
                 return fitting[:1]
     for cut in range(len(words) - 1, 0, -1):
-        places = _places(inquiry, words[:cut])
-        regions = _places(inquiry, words[cut + 1 :] if words[cut] == "in" else words[cut:]) if places else []
+        places = places_called(inquiry, words[:cut])
+        regions = places_called(inquiry, words[cut + 1 :] if words[cut] == "in" else words[cut:]) if places else []
         for place in places if regions else ():
             if path_to(inquiry.world, place, regions) or _is_in_same_country(inquiry, place, regions):
                 _tell_apart(inquiry, [place] if len(places) > 1 else [])
@@ -129,7 +147,7 @@ def _qualified(inquiry: Inquiry, words: Words) -> list[Entity]:
     return []
 
 
-def _places(inquiry: Inquiry, words: Words) -> list[Entity]:
+def places_called(inquiry: Inquiry, words: Words) -> list[Entity]:
     words = without_article(words)
     if FUNCTION_WORDS.issuperset(words) and words != ("us",):
         return []

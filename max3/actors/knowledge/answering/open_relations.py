@@ -20,6 +20,7 @@ PREPOSITIONS = CLASS.prepositions | CLASS.places
 ASKING = HARMLESS | PAST | CLASS.wh - {"why"} | CLASS.prepositions | {"many", "much", "long", "his", "her", "he", "she"}
 SYMMETRIC = frozenset(map(stem, CLASS.mutual))
 BE = frozenset({"is", "are", "was", "were", "s"})
+NEGATIONS = frozenset({"not", "no", "t", "never", "doesnt", "dont", "isnt", "cannot"})
 HAVE = frozenset({"has", "have"})
 REGIONS = ("country", "state", "continent")
 INTERCHANGEABLE = frozenset({"at", "in", "for", "on"})  # "works at" answers "who works for Acme"
@@ -50,14 +51,20 @@ def _matches(world: World, words: Words) -> list[Match]:
     """The relation that accounts for most words first."""
     stems, found = [stem(word) for word in words], []
     for relation, (spelling, cues) in _relations(world).items():
-        if cues <= set(stems) and _prepositions_agree(spelling, words):
+        if cues <= set(stems) and _prepositions_agree(spelling, words) and _is_negated(spelling) == _is_negated(words):
             kinds = _kind_words(words)
-            for start, end in spans([w in ASKING or stems[n] in cues or n in kinds for n, w in enumerate(words)]):
+            for start, end in spans(
+                [w in ASKING or w in spelling or stems[n] in cues or n in kinds for n, w in enumerate(words)]
+            ):
                 outside = [n for n in range(len(words)) if not start <= n < end and stems[n] in cues]
                 if cues <= {stems[n] for n in outside}:
                     order = -len(cues), start - end, -len(set(spelling) & set(words))
                     found.append((order, Match(relation, start, end, outside[0])))
     return [match for _, match in sorted(found)]
+
+
+def _is_negated(words: Words) -> bool:
+    return not NEGATIONS.isdisjoint(words)
 
 
 def _prepositions_agree(relation: Words, words: Words) -> bool:
@@ -77,7 +84,8 @@ def _names_the_doer(words: Words, match: Match) -> bool:
         return "by" in between
     if words[-1] == "of":  # "what is Ada the author of"
         return True
-    is_owner = between[:1] == ("s",) or words[start] in ("its", "his", "her", "their")
+    lacks_apostrophe = words[end - 1].endswith("s") and words[cue].endswith(("er", "or"))  # "bobs manager"
+    is_owner = between[:1] == ("s",) or lacks_apostrophe or words[start] in ("its", "his", "her", "their")
     return not is_owner and not (words[-1] == "by" or ("by" in words[cue:] and BE.intersection(words[:cue])))
 
 

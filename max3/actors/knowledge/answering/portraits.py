@@ -1,22 +1,25 @@
 """What is known of one thing: "what is X", "who was X", "tell me about X"."""
 
+import re
+
 from max3.actors.knowledge.answering.dictionary import by_own_name, define, glosses
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step
 from max3.actors.knowledge.answering.names import readings
 from max3.actors.knowledge.answering.senses import PRONOUNS, named, proper_senses, referents
 from max3.events.vocabulary import PLACES, THING, WORDS, Relation, name_key
-from max3.language.phrasing import with_a, with_the
+from max3.language.phrasing import listed, with_a, with_the
 from max3.language.words import CLASS, FUNCTION_WORDS, Words, without_article
 from max3.storage.graph.engine import Entity, Naming
 
-FACTS_SHOWN, USERS_SHOWN = 12, 5
+FACTS_SHOWN, USERS_SHOWN, NAMESAKES_SHOWN = 12, 5, 3
+YEARS = re.compile(r"\((\d{3,4})-(\d{3,4})\)$")
 WELL_KNOWN = 6.0  # a place this prominent comes before a word that is spelt the same: "Turkey", "China"
 
 
 def describe(inquiry: Inquiry, words: Words, is_person: bool) -> Finding | None:
     if words in PRONOUNS:
         return next((_portrayed(inquiry, start) for start in referents(inquiry, words)), None)
-    if FUNCTION_WORDS.issuperset(words) and words != ("the", "us"):
+    if (FUNCTION_WORDS | CLASS.idle).issuperset(words) and words != ("the", "us"):
         return None
     senses = proper_senses(inquiry.world, without_article(words))
     if is_person:
@@ -25,13 +28,16 @@ def describe(inquiry: Inquiry, words: Words, is_person: bool) -> Finding | None:
     for start in readings(inquiry, words)[:1]:
         entity = start.entities[0]
         is_famous = entity.prominence >= WELL_KNOWN and name_key(entity.name).split()[0] in words
-        if entity.category == THING or not everyday or (is_famous and words[0] not in ("a", "an")):
+        if not everyday or ((is_famous or entity.category == THING) and words[0] not in ("a", "an")):
             return _portrayed(inquiry, start)
     if not everyday:
         return define(inquiry, words) if inquiry.lenient and not senses else None
-    if words[0] == "the" and _is_about_the_moment(words, everyday):
+    family = [sense for sense in everyday if sense.entity.category == "currency" and sense.entity.prominence]
+    if words[0] == "the" and len(family) == 1:  # "the yen" is no longing
+        return _portrayed(inquiry, named(family[0].entity, words))
+    if words[0] == "the" and not family and _is_about_the_moment(words, everyday):
         return None
-    first = min(everyday, key=lambda sense: sense.entity.category in WORDS)
+    first = min(everyday, key=lambda sense: (sense.entity.category in WORDS, len(family) > 1 and sense in family))
     nouns = [sense for sense in senses if sense.entity.category not in WORDS and sense is not first]
     meanings = glosses(inquiry, [first, *sorted(nouns, key=lambda sense: sense.entity.category in PLACES)])
     if not first.entity.description:
@@ -44,24 +50,36 @@ def describe(inquiry: Inquiry, words: Words, is_person: bool) -> Finding | None:
 def _is_about_the_moment(words: Words, senses: list[Naming]) -> bool:
     """Someone who asks "what is the score" wants no definition. Someone who asks "what is the liver" does."""
     nouns = [sense for sense in senses if sense.entity.category not in WORDS]
-    is_unique = len(nouns) == 1 or any(
-        s.form[0].isupper() or s.entity.category in ("body part", "currency") for s in nouns[:1]
-    )
+    is_unique = len(nouns) == 1 or any(s.form[0].isupper() or s.entity.category == "body part" for s in nouns[:1])
     return not is_unique or not CLASS.passing.isdisjoint(words)
 
 
+def _people(words: Words, senses: list[Naming]) -> list[Entity]:
+    """Only those with a name: "who is the president" is not asking what a president is."""
+    is_people = words[0] != "the" or words[-1].endswith("s")  # "who were the Vikings"
+    named_so = (sense.entity for sense in senses if sense.form[0].isupper() or sense.entity.category == THING)
+    people = [e for e in named_so if e.category in ("person", THING, "noun") and (e.prominence or is_people)]
+    return sorted(people, key=lambda person: (person.category == "noun", -person.prominence))
+
+
 def _person(inquiry: Inquiry, words: Words, senses: list[Naming]) -> Finding | None:
-    """Only someone with a name: "who is the president" is not asking what a president is."""
-    people = [s.entity for s in senses if s.entity.category in ("person", THING, "noun") and s.form[0].isupper()]
-    people += [s.entity for s in senses if s.entity.category == THING]
-    people = [person for person in people if person.prominence or words[0] != "the" or words[-1].endswith("s")]
-    starts = [named(person, words) for person in sorted(people, key=lambda person: person.category != THING)]
-    starts = starts or [
-        start
-        for start in readings(inquiry, words)
-        if start.admissions and start.entities[0].category in ("person", THING)
-    ]
-    return _portrayed(inquiry, starts[0]) if starts else None
+    if people := _people(words, senses):
+        others = [person.name for person in people[1:] if person.category == "person" and person.prominence]
+        notes = [f"I also know of {listed(others, NAMESAKES_SHOWN)}"] if others else []
+        return _portrayed(inquiry, named(people[0], words, *notes))
+    misspelt = (start for start in readings(inquiry, words) if start.admissions)
+    return next((_portrayed(inquiry, s) for s in misspelt if s.entities[0].category in ("person", THING)), None)
+
+
+def lifespan(inquiry: Inquiry, words: Words) -> Finding | None:
+    """WordNet ends a person's gloss with their years."""
+    starts = [named(person, words) for person in _people(words, proper_senses(inquiry.world, words))]
+    for start in (referents(inquiry, words) if words in PRONOUNS else starts)[:1]:
+        person = start.entities[0]
+        if person.category == "person" and (years := YEARS.search(person.description or "")):
+            step = inquiry.about(person, f"{person.name} lived from {years[1]} to {years[2]}")
+            return start._replace(steps=(step,), intent="lifespan")
+    return None
 
 
 def _portrayed(inquiry: Inquiry, start: Finding) -> Finding | None:

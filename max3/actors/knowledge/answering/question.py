@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from max3.actors.knowledge.answering import claims, counting, dictionary, portraits, ranking
+from max3.actors.knowledge.answering import claims, counting, dictionary, follow_ups, portraits, ranking
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry
 from max3.actors.knowledge.answering.lookup import Lookup
+from max3.actors.knowledge.answering.names import is_name
 from max3.actors.knowledge.answering.reply import reply
 from max3.actors.knowledge.answering.senses import PRONOUNS
 from max3.actors.knowledge.answering.spelling import with_cues_corrected
 from max3.events.conversation import Answer, Focus
 from max3.events.vocabulary import COUNTRIES
-from max3.language.frames import CUES, fits
+from max3.language.frames import fits
 from max3.language.grammar import LONGEST_QUESTION, Shape, shapes
 from max3.language.phrasing import TALK
 from max3.language.words import CLASS, Words, trimmed, without_article, words_of
 
 DEEPEST_REPHRASING = 3  # a follow-up inside a polite frame, say
-# WordNet has "French capital" and "Dutch language" as terms, but whoever says one is asking for a fact.
-LINK_WORDS = frozenset({"capital", "language", "currency"})
 
 
 def answer(inquiry: Inquiry) -> Answer | None:
@@ -28,7 +27,7 @@ def answer(inquiry: Inquiry) -> Answer | None:
         return None
     for finding, understood in _findings(Lookup(inquiry), words):
         return reply(finding, understood)
-    lenient = Lookup(replace(inquiry, lenient=True, qualifiers={}))
+    lenient = Lookup(replace(inquiry, lenient=True, qualifiers={}, spellings={}))
     for finding, understood in _findings(lenient, with_cues_corrected(inquiry.world, words)):
         return reply(finding, understood)
     return _asking_back(inquiry.focus, words)
@@ -59,40 +58,29 @@ def _findings(lookup: Lookup, words: Words, depth: int = 0) -> Iterator[tuple[Fi
         return  # a claim that the graph can't settle is no lookup
     # "What is X" also fits "what is the capital of Peru", so lookups go first, unless X is a name: "Mexico City".
     described = [shape.slots["x"] for shape in matched if shape.intent == "describe"]
-    is_bare_name = _is_name(inquiry, words)
-    if not is_bare_name and not any(len(without_article(x)) > 1 and _is_name(inquiry, x) for x in described):
+    is_bare_name = is_name(inquiry, words)
+    if not is_bare_name and not any(len(without_article(x)) > 1 and is_name(inquiry, x) for x in described):
         finding = counting.whole_list(inquiry, words) or lookup.find(words) or ranking.record_holder(inquiry, words)
         yield from [(finding, words)] if finding else []
     if inquiry.focus.subjects and CLASS.speaker.isdisjoint(words) and "you" not in words:
         finding = lookup.find((*words, "its"))  # "and the population?"
         yield from [(finding, (*words, "its"))] if finding else []
-    if is_bare_name and inquiry.focus.around and not depth:  # "Canada?"
-        yield from _findings(lookup, _in_place_of_subject(inquiry.focus.around, words), depth + 1)
+    for again in follow_ups.with_subject(inquiry.focus, words) if is_bare_name and not depth else ():  # "Canada?"
+        yield from _findings(lookup, again, depth + 1)
     for name in [*described, *[words] * is_bare_name]:
         finding = portraits.describe(inquiry, name, is_person=words[0] in ("who", "whos"))
         # A common word on its own ("schedule", "stock") asks for its meaning only with a question mark.
-        if finding and (described or depth or finding.entities[0].prominence or inquiry.text.rstrip().endswith("?")):
+        if finding and (described or finding.entities[0].prominence or (not depth and "?" in inquiry.text)):
             yield finding, words
 
 
-def _is_name(inquiry: Inquiry, words: Words) -> bool:
-    words = without_article(words)
-    return " ".join(words) in inquiry.world.keys and (len(words) == 1 or LINK_WORDS.isdisjoint(words))
-
-
-def _in_place_of_subject(around: tuple[str, str], name: Words) -> Words:
-    return (*around[0].split(), *name, *around[1].split())
-
-
 def _rephrasings(inquiry: Inquiry, shape: Shape) -> list[Words]:
-    rest, around = shape.slots.get("rest", ()), inquiry.focus.around
+    rest = shape.slots.get("rest", ())
     if shape.intent == "stated_claim":
         return [rest if rest[0] in CLASS.auxiliaries else claims.as_question(rest)]
-    if shape.intent == "follow_up" and around and CLASS.wh.isdisjoint(rest):
-        # "And Canada?" is a new subject, but "and the currency?" is a new question.
-        again, is_cue = _in_place_of_subject(around, rest), without_article(rest) in {(cue,) for cue in CUES}
-        return [again, rest] if _is_name(inquiry, rest) and not is_cue else [rest, again]
-    return [rest] if shape.intent in ("wrapped", "follow_up") else []
+    if shape.intent == "negative_claim":  # "isn't Bern the capital" asks whether it is
+        return [("is", *rest)]
+    return [rest] if shape.intent == "wrapped" else follow_ups.completions(inquiry, shape)
 
 
 def _by_shape(lookup: Lookup, shape: Shape) -> Finding | None:
@@ -101,9 +89,14 @@ def _by_shape(lookup: Lookup, shape: Shape) -> Finding | None:
         case "define":
             return dictionary.define(inquiry, slots["x"])
         case "synonym":
-            return dictionary.synonyms(inquiry, slots["x"])
+            return dictionary.synonyms(inquiry, slots.get("x", ("it",)))
         case "antonym":
-            return dictionary.antonyms(inquiry, slots["x"])
+            return dictionary.antonyms(inquiry, slots.get("x", ("it",)))
+        case "antonym_claim" | "synonym_claim":
+            listing = dictionary.antonyms if shape.intent == "antonym_claim" else dictionary.synonyms
+            return dictionary.is_among(listing(inquiry, slots["y"]), slots["x"])
+        case "lifespan":
+            return portraits.lifespan(inquiry, slots["x"])
         case "classify":
             return claims.classify(inquiry, slots["x"], slots.get("y", ()))
         case "compare" | "compare_claim":

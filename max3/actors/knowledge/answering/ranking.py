@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from max3.actors.knowledge.answering.containment import KINDS
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step, Subjects
 from max3.actors.knowledge.answering.names import name_in_full
 from max3.actors.knowledge.answering.senses import senses
@@ -23,6 +22,8 @@ SEVERAL = 5  # "the largest cities"
 DEGREES = RANKING.more | RANKING.less
 MEASURE_WORDS = frozenset().union(*RANKING.measures.values())
 SILENT = HARMLESS | RANKING.also | DEGREES | MEASURE_WORDS | PLACINGS.keys() | HOW_MANY.keys()
+FILED_UNDER: dict[str, Words] = {"mountain": ("mountain", "peak")}  # where WordNet keeps Everest
+MOST_KINDS = 8  # Jupiter is a Jovian planet, one step below "planet"
 SAME_DEGREE = ("largest|biggest", "highest|tallest")
 
 
@@ -131,9 +132,14 @@ def record_holder(inquiry: Inquiry, words: Words) -> Finding | None:
         return None
     degree = next((same for same in SAME_DEGREE if content[0] in same.split("|")), re.escape(content[0]))
     title = f"(?:{degree}) {re.escape(content[1])}"
-    claim = re.compile(rf"(?:^|; )the (?:world's {title}|{title}(?: \w+)? (?:in|of) the world|{title}(?:$|;| with))")
-    for kind in senses(inquiry.world, (content[1],))[:3]:
-        for holder in (fact.subject for fact in inquiry.world.pointing_at(kind.entity, *KINDS)):
+    claim = re.compile(
+        rf"(?:^|; )the (?:world's {title}|{title}(?: \w+)? (?:in|of) the world|{title}(?:$|;| with| and the))"
+    )
+    world = inquiry.world
+    kinds = [sense.entity for sense in senses(world, FILED_UNDER.get(content[1], (content[1],)))[:3]]
+    kinds += [fact.subject for kind in kinds for fact in world.pointing_at(kind, Relation.KIND_OF)][:MOST_KINDS]
+    for kind in kinds:
+        for holder in (fact.subject for fact in world.pointing_at(kind, Relation.INSTANCE_OF)):
             if holder.prominence and claim.search(holder.description or ""):
                 step = inquiry.about(holder, f"{holder.name}: {holder.description}")
                 return Finding((holder,), (step,), intent="superlative")

@@ -25,6 +25,7 @@ def reply(finding: Finding, question: Words) -> Answer:
         focus=Focus(
             subjects=tuple(entity.id for entity in ([finding.subject] if finding.subject else finding.entities[:1])),
             answers=tuple(entity.id for entity in finding.entities[:2]),
+            question=" ".join(question),
             around=_around(question, finding.named),
         ),
     )

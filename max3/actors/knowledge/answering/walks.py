@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from max3.actors.knowledge.answering.containment import LOCATED, Path, containers, upward
+from max3.actors.knowledge.answering.containment import LOCATED, Path, containers, straddles, upward
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step
 from max3.events.vocabulary import PLACES, THING, Relation
 from max3.language.frames import Frame
@@ -59,7 +59,11 @@ def reverse(inquiry: Inquiry, frame: Frame, subject: Entity) -> Finding | None:
 def along(inquiry: Inquiry, paths: Sequence[Path]) -> Finding | None:
     """`paths` are all of one length."""
     links = [fact for level in zip(*paths, strict=True) for fact in dict.fromkeys(level)]
-    return Finding(tuple(path[-1].object for path in paths), inquiry.steps(links)) if paths else None
+    ends, admissions = (
+        tuple(path[-1].object for path in paths),
+        tuple(note for link in links for note in straddles(link)),
+    )
+    return Finding(ends, inquiry.steps(links), admissions=admissions) if paths else None
 
 
 def container(inquiry: Inquiry, frame: Frame, subject: Entity) -> Finding | None:
