@@ -33,6 +33,7 @@ def start_private(folder: Path) -> list[psutil.Process]:
     (folder / "ray_bootstrap_config.yaml").write_text("{}")
     for name in [name for name in os.environ if name.startswith(("RAY_AUTH_", "RAY_ADDRESS"))]:
         del os.environ[name]
+    os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # actors still need the real model cache
     os.environ.update(
         HOME=str(folder),
         RAY_AUTH_MODE="token",  # or any local account could run code in the cluster

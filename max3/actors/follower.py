@@ -22,7 +22,7 @@ class Follower:
         self._lock = threading.RLock()
         self._manager: Manager | None = None
         self._reactions: list[Draft] = []
-        self._cursor = self._recent_from = self.position = 0
+        self._cursor = self._folded = self._recent_from = self.position = 0
         self._last_query = time.monotonic()
         self.has_caught_up = False
 
@@ -65,10 +65,10 @@ class Follower:
     def rebuild(self) -> None:
         with self._lock:
             if cache := self.catch_up().cache:
+                self.close()
                 cache.discard()
-            self.close()
-            self.catch_up()
-            self.save()
+                self.catch_up()
+                self.save()
 
     def close(self) -> None:
         with self._lock:
@@ -78,9 +78,9 @@ class Follower:
 
     def _start(self) -> Manager:
         if self._kind.name != WRITER:
-            self._runtime.call(WRITER, "recovery")  # nothing reads the log before the writer has checked it
+            self._runtime.call(WRITER, "caught_up")  # nothing reads the log before the writer has checked it
         manager = self._kind(self._setup, self._runtime)
-        self._reactions, self.position = [], manager.resumes_at()
+        self._reactions, self._folded, self.position = [], 0, manager.resumes_at()
         self._cursor, self._recent_from = self.position, self._log.position() - RECENT_EVENTS
         if manager.reacts_to:
             for event in self._log.events(self.position, types=[CursorMoved]):
@@ -102,8 +102,9 @@ class Follower:
                     manager.reacts_to if self.position >= self._cursor and not self._setup.home.read_only else ()
                 )
                 for event in self._log.events(self.position, stop, folds + reacts_to) if folds + reacts_to else ():
-                    if type(event.payload) in folds:
+                    if type(event.payload) in folds and event.seq > self._folded:  # its reaction may have failed
                         manager.fold(event)
+                        self._folded = event.seq
                     if type(event.payload) in reacts_to:
                         self._react(manager, event)
                     self.position = event.seq

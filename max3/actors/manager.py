@@ -68,6 +68,7 @@ class Manager:
         self.log = LogReader(setup.home)
         self.cache: Cache | None = None  # if it goes missing or bad, the manager is made afresh
         self.progress: Progress | None = None
+        self._notices: list[str] = []
 
     def append(self, drafts: Sequence[Draft]) -> list[Receipt]:
         return cast(list[Receipt], self.runtime.call(WRITER, "append", drafts))
@@ -92,6 +93,10 @@ class Manager:
     def idle(self) -> None:
         """Longer background work, when nobody has asked for anything in a while. Queries may run beside it."""
 
+    def notices(self) -> list[str]:
+        """What the household should be told at a start."""
+        return self._notices
+
     @concurrent
     def caught_up(self) -> None:
         """A query that only waits, as every query does, until the manager has seen the whole log."""
@@ -101,4 +106,4 @@ class Manager:
         self.runtime.call(self.name, "caught_up")
 
     def close(self) -> None:
-        """Let go of files and locks."""
+        """Let go of files and locks, once any work on them has ended."""

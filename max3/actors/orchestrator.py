@@ -24,6 +24,7 @@ from max3.language.words import CLASS, trimmed, words_of
 from max3.sources import origin_of
 
 FOLLOW_UP_WINDOW = timedelta(minutes=10)
+STATEMENTS_PER_STEP = 50  # of a private file: other members' turns wait while one step is embedded
 # The household's own Florence or Marek comes before the gazetteer's, so memory is asked about these too.
 ALSO_PERSONAL = ("description", "where")
 
@@ -55,18 +56,17 @@ class Orchestrator(Manager):
 
     def _note(self, member: str, reply: ReplyGiven) -> None:
         self._last_reply[member] = reply
-        if reply.answer.intent not in ("thanks", "noted", "yes", "silence", "provenance"):
+        if reply.answer.intent not in ("thanks", "noted", "doubt", "yes", "silence", "provenance"):
             self._last_answer[member] = reply
 
     def _member(self, name: str) -> str:
         """A new name makes a new member. The caller holds that name's lock."""
-        if name not in self._members:
-            self.catch_up()  # an earlier attempt may have been logged
+        if name not in self._members and self.setup.home.read_only:
+            self._members[name] = new_id()
         if name not in self._members:
             member = new_id()
-            if not self.setup.home.read_only:
-                self.append([Draft(MemberJoined(name=name), new_id(), owner=member, once=member)])
-            self._members[name] = member
+            self.append([Draft(MemberJoined(name=name), new_id(), owner=member, once=member)])
+            self.catch_up()  # if two attempts were logged, the first counts, now and after any restart
         return self._members[name]
 
     @concurrent
@@ -79,17 +79,14 @@ class Orchestrator(Manager):
                 answer = _say("read_only", "refusal") if act.statement else self._respond(member, request, act, at)
                 self._note(member, ReplyGiven(answer=answer, at=at))
                 return answer
-            heard = (
-                StatementHeard(speaker=request.user, text=request.say, at=at, statement=act.statement)
-                if act.statement
-                else UtteranceHeard(speaker=request.user, text=request.say, at=at)
-            )
-            (receipt,) = self.append([Draft(heard, turn, owner=member, once=f"{turn}/heard")])
+            heard = UtteranceHeard(speaker=request.user, text=request.say, at=at, zone=request.zone)
+            heard = StatementHeard(**dict(heard), statement=act.statement) if act.statement else heard
+            (receipt,) = self.append([Draft(heard, turn, owner=member, once=f"{member}/{turn}/heard")])
             if receipt.duplicate and (given := self._reply_to(receipt.id, receipt.seq)):
                 return given
             reply = ReplyGiven(answer=self._respond(member, request, act, at), at=at)
             derived = (receipt.id, *(source.event_id for source in reply.answer.sources))
-            self.append([Draft(reply, turn, receipt.id, member, derived, once=f"{turn}/reply")])
+            self.append([Draft(reply, turn, receipt.id, member, derived, once=f"{member}/{turn}/reply")])
             self._note(member, reply)
             return reply.answer
 
@@ -122,7 +119,7 @@ class Orchestrator(Manager):
                 if answer := self._answer(member, request.say, focus, at, zone):
                     return answer
                 words = trimmed(words_of(request.say))
-                if act.name == "unclear" and len(words) > 1:
+                if act.name == "unclear" and len(words) > 1 and words[0] not in ("and", "no"):
                     return _say("unclear", "question", focus=Focus(offer=request.say.strip()))
                 return _say("never_told" if CLASS.possessives.intersection(words) else "unknown", "unknown", "unknown")
             case "order":
@@ -166,9 +163,12 @@ class Orchestrator(Manager):
             return self._knowledge.ingest(origin)
         file = read_private(origin)  # first, so that a bad file makes no member
         with self._speaking[request.user]:
-            report = self._memory.ingest(self._member(request.user), origin.source, file, datetime.now(UTC))
+            member = self._member(request.user)
+        now, statements = datetime.now(UTC), file.statements
+        steps = (statements[n : n + STATEMENTS_PER_STEP] for n in range(0, len(statements), STATEMENTS_PER_STEP))
+        added = sum(self._memory.keep(member, origin.source, step, now) for step in steps)
         self._memory.caught_up()
-        return report
+        return Ingested.of(added, len(statements) - added, file.rejected)
 
     @concurrent
     def cypher(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:

@@ -49,7 +49,7 @@ class Ask(Request):
     user: Member
     correlation_id: str = Field(pattern="^[0-9A-HJKMNP-TV-Z]{26}$")  # the client's, so it doubles as the request ID
     at: datetime | None = None
-    zone: str | None = None  # the client's TZ
+    zone: str | None = None  # the client's time zone
 
     @model_validator(mode="after")
     def _place_in_time(self) -> Self:

@@ -12,7 +12,6 @@ from max3.actors.manager import Setup, peer
 from max3.actors.orchestrator import Orchestrator
 from max3.actors.reports import ActorStatus, Progress, Replayed
 from max3.actors.wiring import MANAGERS
-from max3.actors.writer import Writer
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.liveness import is_alive, wait_gone
@@ -40,13 +39,10 @@ class Supervisor:
             self._runtime.handles[kind.name] = shell.launch(kind, setup, self._runtime.handles)
         self._is_launched = True
 
-    def await_ready(self) -> str | None:
-        """Returns once every manager has caught up, with the writer's report on the log's end if it has one."""
-        recovery = peer(self._runtime, Writer).recovery()
+    def await_ready(self) -> list[str]:
+        """Returns once every manager has caught up, with whatever they have to tell the household."""
         peer(self._runtime, Knowledge).resume()
-        for kind in MANAGERS:
-            self._runtime.call(kind.name, "caught_up")
-        return recovery
+        return [notice for kind in MANAGERS for notice in peer(self._runtime, kind).notices()]
 
     def _health(self) -> dict[str, Any]:
         return shell.gather(self._runtime.handles, "health", HEALTH_TIMEOUT_S) if self._is_launched else {}
@@ -83,8 +79,7 @@ class Supervisor:
 
     def replay(self) -> Replayed:
         began = time.monotonic()
-        projecting = {kind.name: self._runtime.handles[kind.name] for kind in MANAGERS if kind.folds}
-        for name, outcome in shell.gather(projecting, "rebuild", None).items():
+        for name, outcome in shell.gather(self._runtime.handles, "rebuild", None).items():
             if isinstance(outcome, Exception):
                 raise MaxError(f"The {name} manager died while it was rebuilding. Run `max3 replay` again.")
             unwrapped(outcome)

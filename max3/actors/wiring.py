@@ -6,5 +6,5 @@ from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator import Orchestrator
 from max3.actors.writer import Writer
 
-# Calls go one way: each manager can reach only those before it.
+# In the order of their start. Calls go one way: from the orchestrator to managers, and from both to the writer.
 MANAGERS: tuple[type[Manager], ...] = (Writer, Knowledge, Memory, Orchestrator)

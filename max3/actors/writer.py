@@ -19,16 +19,13 @@ class Writer(Manager):
             audit(setup.home)
         else:
             self._writer = LogWriter(setup.home, setup.boot_id, setup.settings.log.segment_bytes)
+            self._notices += filter(None, [self._writer.recovery])
 
     @concurrent
     def append(self, drafts: Sequence[Draft]) -> list[Receipt]:
         if self._writer is None:
             raise MaxError("This home is a read-only replay. Use its parent to add anything.")
         return self._writer.append(drafts)
-
-    def recovery(self) -> str | None:
-        """What was wrong with the end of the log when this writer opened it."""
-        return self._writer.recovery if self._writer else None
 
     def close(self) -> None:
         if self._writer:

@@ -35,7 +35,7 @@ class RowsAdded(Payload):
     retrieved_at: datetime
 
     def story(self) -> str:
-        return f"added {self.rows:,} {self.part} from {self.source}"
+        return f"added {self.part} from {self.source}: {self.rows:,}"
 
 
 @event("knowledge.ingest.finished")

@@ -9,6 +9,7 @@ from max3.events.registry import Payload, event
 class StatementKept(Payload):
     text: str
     at: datetime
+    zone: str | None = None  # the speaker's
     source: str | None = None  # the file it came from, unless it was said
     confidence: float = 0.9
 

@@ -10,6 +10,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
+import tzlocal
+
 from max3.actors.reports import Hit, Ingested, Progress, Replayed, Reply, Status
 from max3.actors.requests import Ask, Cypher, Ingest, Recall, Request
 from max3.config.errors import MaxError
@@ -63,7 +65,12 @@ class Resident:
 
     def ask(self, text: str, *, user: str | None = None, at: datetime | str | None = None) -> Reply:
         """Say or ask something. `at` is that turn's "now"."""
-        fields = {"say": text, "user": self._who(user), "at": _moment(at), "zone": os.environ.get("TZ")}
+        fields = {
+            "say": text,
+            "user": self._who(user),
+            "at": _moment(at),
+            "zone": os.environ.get("TZ") or tzlocal.get_localzone_name(),
+        }
         return Reply(**self._request("ask", Ask.parse({**fields, "correlation_id": new_id()})))
 
     def recall(self, query: str, *, user: str | None = None, k: int = 5) -> list[Hit]:

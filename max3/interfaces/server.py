@@ -42,6 +42,7 @@ class Server:
         self._notices: list[str] = []
         self._slow = ThreadPoolExecutor(1)  # one at a time: a replay must not pull the graph from under an ingest
         self._waiting: set[threading.Thread] = set()
+        self._has_caller = threading.Event()
         self._is_stopping = False
 
     def start(self) -> None:
@@ -50,7 +51,7 @@ class Server:
             setup = Setup(self._home, self._settings, new_id(), self._embedder())
             self._stage = STARTING
             self.supervisor.launch(setup, self._ray_address)
-            self._notices += filter(None, [self.supervisor.await_ready()])
+            self._notices += self.supervisor.await_ready()
             self._ready.set_result(None)
         except Exception as error:
             self.failure = reported(self._home, error).message
@@ -75,6 +76,7 @@ class Server:
         """Tell those who wait why it didn't start. This comes last, so that what they try next finds it gone."""
         self._socket_path.unlink(missing_ok=True)
         if self.failure:
+            self._has_caller.wait(2)  # a start can fail before its caller has been accepted
             self._ready.set_exception(MaxError(self.failure))
             for thread in list(self._waiting):
                 thread.join(1)
@@ -85,6 +87,7 @@ class Server:
             thread.start()
             if not self._ready.done():
                 self._waiting.add(thread)
+                self._has_caller.set()
 
     def _converse(self, connection: socket.socket) -> None:
         with suppress(OSError, ValueError), connection, connection.makefile("rb") as stream:

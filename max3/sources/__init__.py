@@ -25,6 +25,8 @@ def origin_of(path: str | None, format_name: str | None, source: str | None) -> 
         raise MaxError(f"There is no format {format_name!r}. The formats are {', '.join(READERS)}.")
     usual = next((origin.source for origin in STARTER if origin.format == format_name), Path(path or "").name)
     source = " ".join((source or "").split()) or usual
+    if any(source.lower() == origin.source.lower() and format_name != origin.format for origin in STARTER):
+        raise MaxError(f"{source} is the name of a starter source. Give another with --source.")
     if len(source) > 255:
         raise MaxError("That source's name is longer than 255 characters. Give a shorter one with --source.")
     return Origin(format=format_name, source=source, path=path)

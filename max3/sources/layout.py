@@ -20,6 +20,7 @@ HEADINGS = (
     ("object", "obj", "o", "tail", "value", "to", "target"),
     ("confidence", "conf", "probability", "certainty"),
 )
+NUMERAL = re.compile(r"\d[\d.,/ -]*")
 RULE = re.compile(r":?-+:?|=+")
 UNIT = re.compile(r"[-–—%]?|\(.*\)|\[.*\]")
 TOTAL = re.compile(r"(?:grand |sub)?totals?|sum|count|average")
@@ -86,6 +87,8 @@ def _find_header(path: Path, top: list[Row], rejected: list[str]) -> tuple[list[
             raise MaxError(
                 f"The header on line {body[0].line} of {path} lacks subject, relation or object. Name those columns."
             )
+        if len(body) > 1 and all(NUMERAL.fullmatch(_cell(row.cells, 1)) for row in body[1:]):
+            raise MaxError(f"The second column of {path} holds numbers, not relations. Give subject, relation, object.")
         return [], body
     for line, cells in top[:at]:
         if _filled(cells) >= len(HEADERLESS.columns) and not _is_remark(cells, HEADERLESS):

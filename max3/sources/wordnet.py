@@ -183,7 +183,10 @@ class _Lexicon:
         """WordNet has no capital link, but a capital is part of the place whose capital its gloss says it is."""
         if "former" in synset.gloss.partition("capital")[0]:
             return
-        for whole in synset.targets("#p"):
+        wholes = synset.targets("#p")  # Edinburgh is part of Lothian, and that of Scotland
+        for whole in dict.fromkeys(
+            [*wholes, *(above for part in wholes for above in self.synsets[part].targets("#p"))]
+        ):
             names = "|".join(map(re.escape, self.synsets[whole].words))
             if re.search(rf"\bcapital\b(?:(?!;|\bin\b|\bon\b).)* of (?:the )?(?:\w+ of )?(?:{names})\b", synset.gloss):
                 self.builder.fact(whole, Relation.CAPITAL, ref)

@@ -1,5 +1,6 @@
 """A projection on disk: immutable parts, and a stamp that says which moment of which log they hold."""
 
+import os
 import shutil
 import zlib
 from collections.abc import Collection
@@ -68,7 +69,8 @@ class Cache:
     def is_present(self) -> bool:
         """A quick look, for while MAX runs."""
         stamp = self.stamp
-        whole = not stamp or all(path.exists() for path in (self._path, *self.parts))
+        files = [f"{part}/{file}" for part, files in stamp.parts.items() for file in files] if stamp else []
+        whole = not stamp or all(os.access(f"{self.folder}/{file}", os.R_OK) for file in (self._path.name, *files))
         return whole or stamp is not self.stamp  # or else it was replaced just now
 
     def new_part(self, prefix: str) -> Path:

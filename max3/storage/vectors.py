@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from max3.storage.cache import Cache
 
@@ -76,6 +77,15 @@ class Vectors:
             if terms:
                 found += _memories(table.search(" ".join(terms), query_type="fts").limit(count).to_arrow())
         return list({memory.id: memory for memory in found}.values())
+
+    def containing(self, owner: str, terms: set[str]) -> list[Memory]:
+        """Every memory that has all of the terms, without its vector."""
+        table = self.everything(owner)
+        for term in terms:
+            table = table.filter(
+                pc.match_substring(pc.binary_join_element_wise("", table["terms"], "", " "), f" {term} ")
+            )
+        return [Memory(**row, vector=np.zeros(0, np.float32)) for row in table.to_pylist()]
 
     def everything(self, owner: str) -> pa.Table:
         """An owner's memories, oldest first and without their vectors."""

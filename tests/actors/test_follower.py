@@ -152,3 +152,15 @@ def test_a_replayed_home_answers_as_of_then_and_keeps_nothing(lived_in, tmp_path
     assert (past.digest(), len(past.events())) == (digest, position)
     assert not any(b"Pickle" in path.read_bytes() for path in past.home.root.rglob("*") if path.is_file())
     past.stop()
+
+
+def test_an_event_is_folded_once_even_if_its_reaction_fails(lived_in, monkeypatch):
+    folded = []
+    hear_behind_its_back(lived_in, "my van is red")
+    monkeypatch.setattr(Memory, "folds", (StatementHeard,))
+    monkeypatch.setattr(Memory, "fold", lambda self, event: folded.append(event.seq))
+    monkeypatch.setattr(Memory, "react", lambda self, event: 1 / 0)
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            lived_in.recall("van")
+    assert len(folded) == 1

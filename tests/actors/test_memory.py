@@ -2,8 +2,12 @@ from datetime import timedelta
 
 import pytest
 
+from max3.actors.orchestrator import Orchestrator
 from max3.config.errors import MaxError
+from max3.events.envelope import new_id
+from max3.events.household import MemberJoined
 from max3.storage import vectors
+from max3.storage.log.view import LogView
 from tests.household import NOON, Household
 
 
@@ -101,3 +105,51 @@ def test_a_bad_private_file_makes_no_member(household, tmp_path):
     with pytest.raises(MaxError, match="no triples"):
         household.ingest(tmp_path / "empty.csv", user="ana")
     assert household.events() == []
+
+
+def test_the_latest_of_many_alike_is_found(household):
+    for day in range(120):
+        household.ask(f"I parked the car in bay {day}", at=NOON + timedelta(days=day))
+    text = household.ask("where did I park the car").text
+    assert ("bay 119" in text, "bay 118" in text, text.endswith("I have 117 more.")) == (True, True, True)
+
+
+def test_a_statement_keeps_its_speakers_time_zone(household):
+    household.ask("my exam is tomorrow", zone="America/Los_Angeles")
+    (kept,) = [event.payload for event in household.events() if event.payload.type == "memory.statement.kept"]
+    assert kept.zone == "America/Los_Angeles"
+
+
+def test_a_damaged_model_is_named_and_words_alone_go_on(household, tmp_path):
+    (tmp_path / "model.onnx").write_text("rubbish")
+    household.embedder = household.embedder._replace(model=tmp_path / "model.onnx")
+    household.restart()
+    household.ask("my passport is in the desk")
+    assert "desk" in household.ask("where is my passport").text
+    assert "model.onnx" in household.call("memory", "notices")[0]
+
+
+def test_another_members_request_id_gets_no_reply_of_theirs(household):
+    household.ask("my pin is 9921")
+    turn = new_id()
+    assert "9921" in household.ask("what is my pin", correlation_id=turn).text
+    assert household.ask("what is my pin", "ben", correlation_id=turn).kind == "unknown"
+
+
+def test_the_log_shows_no_trace_of_another_members_statement(household):
+    household.ask("my pin is 9921")
+    assert LogView(household.home, "ben").unread() == []
+
+
+def test_a_join_that_was_logged_but_not_acknowledged_makes_one_member(household, monkeypatch):
+    append = Orchestrator.append
+
+    def twice(self, drafts):
+        if isinstance(drafts[0].payload, MemberJoined):
+            append(self, [drafts[0]._replace(owner=new_id(), once=None)])
+        return append(self, drafts)
+
+    monkeypatch.setattr(Orchestrator, "append", twice)
+    household.ask("my pin is 9921")
+    household.restart()
+    assert "9921" in household.ask("what is my pin").text

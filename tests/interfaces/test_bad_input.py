@@ -40,6 +40,10 @@ def test_a_bad_setting_is_named_and_does_not_stand_in_the_way_of_down(place):
     assert "not running" in place.run("down")
 
 
+def test_a_start_that_fails_at_once_still_says_why(place):
+    assert "models.embedder" in place.refusal("ask", "hello", MAX3_MODELS__EMBEDDER="/no/such/folder")
+
+
 def test_a_file_that_cannot_be_read_is_refused(running, tmp_path):
     (tmp_path / "photo.tsv").write_bytes(bytes(range(256)) * 20)
     assert "photo.tsv" in running.refusal("ingest", tmp_path / "photo.tsv")

@@ -8,9 +8,11 @@ import pyarrow.compute as pc
 
 from max3 import sources
 from max3.actors.knowledge.linking import linked
+from max3.config.errors import MaxError, explain
 from max3.config.home import Home
 from max3.events.knowledge import Origin, Part
 from max3.events.rows import FACTS, Rows, pack
+from max3.events.vocabulary import ONE_VALUED
 from max3.storage.graph.engine import POOL_BYTES, Graph
 from max3.storage.graph.history import logged_rows
 from max3.storage.log.reader import LogReader
@@ -35,9 +37,18 @@ class Plan(NamedTuple):
     rejected: list[str]
 
 
-def plan_ingest(home: Home, origin: Origin) -> Plan:
+class Unreadable(NamedTuple):
+    """The source itself is at fault, so trying again won't help."""
+
+    why: str
+
+
+def plan_ingest(home: Home, origin: Origin) -> Plan | Unreadable:
     """Because only missing rows are planned, ingesting twice adds nothing and ingesting again resumes."""
-    reading = sources.read(origin)
+    try:
+        reading = sources.read(origin)
+    except (MaxError, PermissionError) as error:
+        return Unreadable(explain(error))
     known = logged_rows(LogReader(home))
     new = linked(known, reading.rows, reading.curated)
     same_source = (pc.field("source") == origin.source) & (pc.field("curated") == reading.curated)
@@ -72,19 +83,28 @@ def _absent(table: pa.Table, known: pa.Table, keys: list[str]) -> pa.Table:
 
 
 def _new_or_surer(facts: pa.Table, said: pa.Table) -> pa.Table:
-    """A fact that this source gave before is logged again only if it is now surer."""
+    """A fact that this source gave before is logged again only if it is surer, or a value that it went back to."""
     if not said.num_rows:
         return facts
-    keys = [*TRIPLE, "words"]
-    now, before = (
-        table.append_column("words", table["note"].fill_null("")) for table in (facts, said)
-    )  # nulls never join
-    best = pc.field("confidence_max")
+    keys = [*TRIPLE, "words"]  # the note, but never null, since nulls don't join
+    now, before = (table.append_column("words", table["note"].fill_null("")) for table in (facts, said))
     compared = now.join(before.group_by(keys).aggregate([("confidence", "max")]), keys)
-    return compared.filter(best.is_null() | (pc.field("confidence") > best)).select(FACTS.names)
+    best, is_changed = pc.field("confidence_max"), pc.field("object_count").is_valid()
+    compared = compared.join(_withdrawn(facts, said), TRIPLE[:2])
+    return compared.filter(best.is_null() | (pc.field("confidence") > best) | is_changed).select(FACTS.names)
+
+
+def _withdrawn(facts: pa.Table, said: pa.Table) -> pa.Table:
+    """The subjects and one-valued relations whose latest value from this source is one that it no longer gives."""
+    single = said.filter(pc.field("relation").isin(sorted(map(str, ONE_VALUED)))).select([*TRIPLE, "event"])
+    newest = single.join(single.group_by(TRIPLE[:2]).aggregate([("event", "max")]), TRIPLE[:2])
+    dropped = _absent(newest.filter(pc.field("event") == pc.field("event_max")), facts, TRIPLE)
+    return dropped.group_by(TRIPLE[:2]).aggregate([("object", "count")])
 
 
 def build_generation(home: Home, engine: str, folder: Path, until: int) -> None:
+    for leftover in folder.iterdir():  # of an attempt that was killed
+        leftover.unlink()
     Graph.build(engine, folder, logged_rows(LogReader(home), until=until)).close()
 
 

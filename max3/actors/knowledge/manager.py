@@ -1,26 +1,29 @@
 """World knowledge: ingest it, keep its graph, answer from it."""
 
 import threading
+import time
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from max3.actors.knowledge import jobs
 from max3.actors.knowledge.answering import question, spelling
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.actors.knowledge.answering.inquiry import Inquiry
+from max3.actors.knowledge.ingesting import Ingests, Task
 from max3.actors.knowledge.projection import Projection
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
 from max3.actors.reports import Ingested, Progress
-from max3.config.errors import MaxError
+from max3.config.errors import MaxError, explain
 from max3.events.conversation import Answer, Citation, Focus
-from max3.events.envelope import Draft, Event, new_id
+from max3.events.envelope import Event
 from max3.events.knowledge import IngestFinished, IngestStarted, Origin, RowsAdded
 from max3.events.system import DamageRepaired
-from max3.sources import STARTER
 from max3.storage.graph.world import Provenance, World
 
-Begun = tuple[str, str]  # an ingest's correlation ID, and the ID of its `IngestStarted`
+RETRY_S = 30  # after a build has failed
+BUILD_FAILURES = (MaxError, OSError, RuntimeError, MemoryError)
 
 
 class Knowledge(Manager):
@@ -30,52 +33,63 @@ class Knowledge(Manager):
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
-        self._projection = Projection(setup, runtime)
+        self._projection, self._ingests = Projection(setup, runtime), Ingests(self.append)
         self.cache = self._projection.cache
         self._provenance: dict[int, Provenance] = {}
         self._rows_at: dict[int, int] = {}
-        self._unfinished: dict[Begun, Origin] = {}
-        self._finished: set[Origin] = set()
         self._whole_at = 0  # the last rows of an ingest that has ended: half an ingest is not shown
-        self._shown: object = None
+        self._shown: tuple[int, int] | None = None
+        self._behind: str | None = None  # why the graph could not be brought up to date
+        self._retry_at = 0.0
         self._world = World([], {})
         self._atlas = Atlas(self._world)
 
     def fold(self, event: Event) -> None:
-        match event.payload:
-            case IngestStarted(origin=origin):
-                self._unfinished[event.correlation_id, event.id] = origin
-            case RowsAdded(source=source, curated=curated, retrieved_at=retrieved_at, rows=rows):
-                citation = Citation(source=source, retrieved_at=retrieved_at, event_id=event.id)
-                self._provenance[event.seq], self._rows_at[event.seq] = Provenance(citation, curated), rows
-            case IngestFinished(failure=failure):
-                ended = self._unfinished.pop((event.correlation_id, event.causation_id or ""), None)
-                self._finished |= {ended} if ended and not failure else set()
-                self._whole_at = max(self._rows_at, default=0)
-            case DamageRepaired():  # the starter sources are read again, which adds whatever was lost of them
-                self._finished.clear()
-                self._whole_at = max(self._rows_at, default=0)
+        self._ingests.fold(event)
+        if isinstance(added := event.payload, RowsAdded):
+            citation = Citation(source=added.source, retrieved_at=added.retrieved_at, event_id=event.id)
+            self._provenance[event.seq], self._rows_at[event.seq] = Provenance(citation, added.curated), added.rows
+        elif not isinstance(event.payload, IngestStarted):
+            self._whole_at = max(self._rows_at, default=0)
 
     def settle(self) -> None:
         """Show the last whole state. While an ingest is at work the old one stays, so that turns go on."""
-        if self._shown == (self._whole_at, self._projection.generation[0]) or not self._ingesting.acquire(False):
+        if self._shown == (self._whole_at, self._projection.generation[0]) or (
+            self._shown and self._ingesting.locked()
+        ):
             return
         try:
-            self._world = World(self._projection.layers(self._whole_at, self._rows_at), dict(self._provenance))
-            self._atlas = Atlas(self._world)
-            spelling.prepare(self._world)
-            self._shown = self._whole_at, self._projection.generation[0]
-        finally:
-            self._ingesting.release()
+            layers, self._behind = self._projection.layers(self._whole_at, self._rows_at), None
+        except BUILD_FAILURES as error:  # one file too large to build must not take the whole resident down
+            layers, self._behind = self._projection.generation[1], explain(error)
+            self._retry_at = time.monotonic() + RETRY_S
+        self._world = World(layers, dict(self._provenance))
+        self._atlas = Atlas(self._world)
+        spelling.prepare(self._world)
+        self._shown = self._whole_at, self._projection.generation[0]
 
     def idle(self) -> None:
-        if self._unfinished:
+        if time.monotonic() < self._retry_at:
+            if self._behind:
+                raise MaxError(self._behind)
+            return
+        self._retry_at = time.monotonic() + RETRY_S
+        if self._ingests.interrupted():
             self.resume()
-        elif self._whole_at:
+        if self._whole_at:
             self._projection.fold_up_to(self._whole_at)
+        self._retry_at = 0.0
+
+    def close(self) -> None:
+        self._projection.close()
 
     def answer(self, text: str, focus: Focus, now: datetime) -> Answer | None:
-        return question.answer(Inquiry(self._world, self._atlas, focus, now, text))
+        found = question.answer(Inquiry(self._world, self._atlas, focus, now, text))
+        if found is None and self._behind:
+            return Answer(
+                text=f"I don't know, but my graph is behind. {self._behind}", kind="unknown", intent="unknown"
+            )
+        return found
 
     def objection(self, statement: str, now: datetime) -> Answer | None:
         return question.objection(Inquiry(self._world, self._atlas, Focus(), now, statement))
@@ -91,67 +105,53 @@ class Knowledge(Manager):
     @concurrent
     def resume(self) -> None:
         """Finish any ingest that was interrupted, and load the starter knowledge if it never was."""
-        if self.setup.home.read_only:
-            return
-        with self._ingesting:
+        if not self.setup.home.read_only:
+            with self._ingesting:
+                self.catch_up()
+                starter = self._ingests.missing_starter() if self.setup.settings.knowledge.starter else []
+                self._load([*self._ingests.interrupted(), *starter])
             self.catch_up()
-            wanted = STARTER if self.setup.settings.knowledge.starter else ()
-            work: list[tuple[Origin, Begun | None]] = [(origin, begun) for begun, origin in self._unfinished.items()]
-            work += [(origin, None) for origin in wanted if origin not in {*self._finished, *self._unfinished.values()}]
-            self._load(work)
-        self.catch_up()
 
     @concurrent
     def ingest(self, origin: Origin) -> Ingested:
         with self._ingesting:
             self.catch_up()
             # If this is a retry of one that was cut short, it finishes that one and reports on it.
-            work: list[tuple[Origin, Begun | None]] = [
-                (o, begun) for begun, o in self._unfinished.items() if o != origin
-            ]
-            work.append((origin, next((begun for begun, o in self._unfinished.items() if o == origin), None)))
-            report = self._load(work)[-1]
+            tasks = sorted(self._ingests.interrupted(), key=lambda task: task.origin == origin)
+            outcome = self._load(tasks if tasks and tasks[-1].origin == origin else [*tasks, Task(origin)])[-1]
         self.catch_up()
-        if isinstance(report, MaxError):
-            raise report
-        return report
+        if isinstance(outcome, jobs.Unreadable):
+            raise MaxError(outcome.why)
+        if self._behind:
+            raise MaxError(f"{origin.source} is in the log, but the graph could not be built. {self._behind}")
+        return outcome
 
-    def _load(self, work: Sequence[tuple[Origin, Begun | None]]) -> list[Ingested | MaxError]:
-        reports: list[Ingested | MaxError] = []
+    def _load(self, tasks: Sequence[Task]) -> list[Ingested | jobs.Unreadable]:
+        steps = len(tasks) + 0.5  # the half is the graph
         try:
-            for n, (origin, begun) in enumerate(work):
-                self.progress = Progress(f"Reading {origin.source}", n / (len(work) + 0.5))
-                try:
-                    plan = self.runtime.aside(jobs.plan_ingest, self.setup.home, origin)
-                except MaxError as error:
-                    if begun is None:
-                        raise
-                    self._finish(origin, begun, str(error))  # its file is gone; what was logged stays
-                    reports.append(error)
-                    continue
-                self.progress = Progress(f"Saving {origin.source}", (n + 0.8) / (len(work) + 0.5))
-                self._write(origin, plan, begun)
-                reports.append(Ingested.of(plan.added, plan.known, plan.rejected))
+            outcomes = [self._run(task, n / steps, (n + 0.8) / steps) for n, task in enumerate(tasks)]
             self.catch_up()
-            if self._projection.is_far_behind(self._whole_at, self._rows_at):
-                self.progress = Progress("Building the graph", len(work) / (len(work) + 0.5))
-                self._projection.fold_up_to(self._whole_at)
+            if tasks and self._projection.is_far_behind(self._whole_at, self._rows_at):
+                self.progress = Progress("Building the graph", len(tasks) / steps)
+                with suppress(*BUILD_FAILURES):  # the rows are safe; `settle` tries again, and says why if it can't
+                    self._projection.fold_up_to(self._whole_at)
+            return outcomes
         finally:
             self.progress = None
-        return reports
 
-    def _write(self, origin: Origin, plan: jobs.Plan, begun: Begun | None) -> None:
-        if begun is None:
-            if not plan.chunks and (origin in self._finished or origin not in STARTER):
-                return
-            turn = new_id()
-            begun = turn, self.append([Draft(IngestStarted(origin=origin), turn, once=turn)])[0].id
-        now = datetime.now(UTC)
-        for part, rows, table in plan.chunks:
-            added = RowsAdded(part=part, rows=rows, source=origin.source, curated=plan.curated, retrieved_at=now)
-            self.append([Draft(added, *begun, once=new_id(), table=table)])
-        self._finish(origin, begun)
+    def _run(self, task: Task, reading_from: float, saving_from: float) -> Ingested | jobs.Unreadable:
+        origin, begun = task
+        self.progress = Progress(f"Reading {origin.source}", reading_from)
+        plan = self.runtime.aside(jobs.plan_ingest, self.setup.home, origin)
+        if isinstance(plan, jobs.Unreadable):
+            if begun:
+                self._ingests.finish(origin, begun, plan.why)
+            if begun or origin.path is None:
+                self._notices.append(f"{origin.source} is not fully loaded. {plan.why}")
+            return plan
+        self.progress = Progress(f"Saving {origin.source}", saving_from)
+        self._ingests.write(task, plan)
+        return Ingested.of(plan.added, plan.known, plan.rejected)
 
-    def _finish(self, origin: Origin, begun: Begun, failure: str | None = None) -> None:
-        finished = IngestFinished(source=origin.source, failure=failure)
-        self.append([Draft(finished, *begun, once=f"{self.name}/{begun[1]}/finished")])
+    def notices(self) -> list[str]:
+        return [*self._notices, *([f"The graph is behind the log. {self._behind}"] if self._behind else [])]

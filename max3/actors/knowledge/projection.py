@@ -1,11 +1,14 @@
 """Keep the world graph level with the log: a generation on disk, and a delta for what has come since."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from max3.actors.knowledge import jobs
 from max3.actors.manager import Runtime, Setup
+from max3.config.errors import MaxError
 from max3.storage.cache import Cache
 from max3.storage.graph.engine import SCHEMA_VERSION, Graph
 from max3.storage.graph.history import rows_since
@@ -19,14 +22,20 @@ class Projection:
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         self._home, self._engine, self._runtime = setup.home, setup.settings.graph.engine, runtime
         self.cache = Cache(setup.home.graph, f"{self._engine}-{SCHEMA_VERSION}", LogReader(setup.home))
-        self._building = threading.Lock()
+        self._on_disk = threading.RLock()  # held by whatever builds or reads the folder
+        self._is_closed = False
         # Replaced together, so that a reader never pairs one generation with another's position.
         self.generation = (self.cache.position, [Graph(self._engine, part) for part in self.cache.parts])
 
+    def close(self) -> None:
+        """Waits for work in progress, so that the folder can pass to another projection."""
+        with self._on_disk:
+            self._is_closed = True
+
     def fold_up_to(self, position: int) -> None:
         """Build a generation that holds all knowledge up to `position`, unless there is one."""
-        with self._building:
-            if self.generation[0] >= position and self.generation[1]:
+        with self._on_disk:
+            if self._is_closed or (self.cache.stamp and self.cache.position >= position):
                 return
             part = self.cache.new_part("generation")
             try:
@@ -48,12 +57,21 @@ class Projection:
     def is_far_behind(self, position: int, rows_at: Mapping[int, int]) -> bool:
         return sum(rows for seq, rows in rows_at.items() if self.generation[0] < seq <= position) > LARGEST_DELTA
 
+    @contextmanager
+    def _whole(self, position: int) -> Iterator[Path]:
+        """One sound generation with everything in it, for another process to read."""
+        with self._on_disk:
+            if self._is_closed:
+                raise MaxError("The graph is being rebuilt. Try again in a moment.")
+            if not self.cache.is_sound():
+                self.cache.discard()
+            self.fold_up_to(position)
+            yield self.cache.parts[0]
+
     def query(self, position: int, cypher: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
-        self.fold_up_to(position)  # a query can't span layers
-        with self._building:  # or the generation could be swept away before the query has opened it
-            return run_query(self._engine, self.cache.parts[0], cypher, parameters)
+        with self._whole(position) as folder:
+            return run_query(self._engine, folder, cypher, parameters)
 
     def digest(self, position: int) -> str:
-        self.fold_up_to(position)
-        with self._building:
-            return self._runtime.aside(jobs.digest_generation, self._engine, self.cache.parts[0])
+        with self._whole(position) as folder:
+            return self._runtime.aside(jobs.digest_generation, self._engine, folder)

@@ -8,7 +8,7 @@ from max3.events.knowledge import Origin
 from max3.language.phrasing import clause
 from max3.sources.triples import relation_of, triples_in
 
-MOST_TRIPLES = 5_000  # each is embedded before the ingest returns, and turns wait meanwhile
+MOST_TRIPLES = 5_000  # each is embedded before the ingest returns
 
 
 class PrivateFile(NamedTuple):

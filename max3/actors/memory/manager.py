@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from max3.actors.manager import Manager, Runtime, Setup
-from max3.actors.memory.files import PrivateFile
 from max3.actors.memory.quoting import quoted
-from max3.actors.reports import Hit, Ingested
+from max3.actors.reports import Hit
+from max3.config.errors import MaxError
 from max3.events.conversation import Answer, StatementHeard
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.memory import StatementKept
@@ -33,11 +33,14 @@ class Memory(Manager):
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
-        files = setup.embedder
-        self._embedder = Embedder(*files) if files else None
+        try:
+            self._embedder = Embedder(*setup.embedder) if setup.embedder else None
+        except MaxError as error:
+            self._embedder = None
+            self._notices.append(f"{error} Until then, memories are found by their words alone.")
         models = setup.settings.models
-        version = f"{vectors.SCHEMA_VERSION} {f'{models.embedder} {models.embedder_file}' if files else 'words only'}"
-        self.cache = Cache(setup.home.vectors, version, self.log)
+        model = f"{models.embedder} {models.embedder_file}" if self._embedder else "words only"
+        self.cache = Cache(setup.home.vectors, f"{vectors.SCHEMA_VERSION} {model}", self.log)
         self._vectors = vectors.Vectors(self.cache)
 
     def resumes_at(self) -> int:
@@ -45,7 +48,7 @@ class Memory(Manager):
 
     def react(self, event: Event) -> Iterable[Draft]:
         if isinstance(heard := event.payload, StatementHeard):
-            kept = StatementKept(text=heard.statement, at=heard.at)
+            kept = StatementKept(text=heard.statement, at=heard.at, zone=heard.zone)
             yield Draft(kept, event.correlation_id, owner=event.owner, derived_from=(event.id,))
 
     def fold(self, event: Event) -> None:
@@ -89,23 +92,25 @@ class Memory(Manager):
 
     def answer(self, owner: str, question: str, zone: tzinfo) -> Answer | None:
         asked = trimmed(words_of(question))
-        found = self._search(owner, " ".join(asked), CANDIDATES)
-        fitting = [memory for _, memory in found if relevance.answers(asked, words_of(memory.text))]
+        wanted = relevance.topic(asked)
+        if relevance.is_unspaced(wanted):
+            found = [memory for _, memory in self._search(owner, " ".join(asked), CANDIDATES)]
+        else:  # the nearest fifty of a thousand alike need not include the latest
+            found = self._vectors.containing(owner, wanted) if wanted else []
+        fitting = [memory for memory in found if relevance.answers(asked, words_of(memory.text))]
         return quoted(fitting, QUOTED, zone)
 
     def overview(self, owner: str, zone: tzinfo) -> Answer | None:
-        rows = self._vectors.everything(owner).to_pylist()
-        return quoted([vectors.Memory(**row, vector=np.zeros(0)) for row in rows], LISTED, zone)
+        return quoted(self._vectors.containing(owner, set()), LISTED, zone)
 
-    def ingest(self, owner: str, source: str, file: PrivateFile, now: datetime) -> Ingested:
-        statements, rejected = file
+    def keep(self, owner: str, source: str, statements: list[tuple[str, float]], now: datetime) -> int:
+        """Statements from a file, each with its confidence. Returns how many were new."""
         known = {text.casefold() for text in self._vectors.everything(owner)["text"].to_pylist()}
-        fresh = {text.casefold(): (text, confidence) for text, confidence in statements if text.casefold() not in known}
-        turn = new_id()
+        fresh = {text.casefold(): (text, sure) for text, sure in statements if text.casefold() not in known}
         kept = [StatementKept(text=text, at=now, source=source, confidence=sure) for text, sure in fresh.values()]
-        if kept:
-            self.append([Draft(statement, turn, owner=owner, once=f"{turn}/{n}") for n, statement in enumerate(kept)])
-        return Ingested.of(len(fresh), len(statements) - len(fresh), rejected)
+        turn = new_id()
+        self.append([Draft(statement, turn, owner=owner, once=f"{turn}/{n}") for n, statement in enumerate(kept)])
+        return len(kept)
 
     def digest(self, names: dict[str, str]) -> str:
         """`names` are the members', by ID: IDs differ between homes that hold the same."""

@@ -87,9 +87,9 @@ def _merged(entities: pa.Table) -> pa.Table:
 def _surest(facts: pa.Table) -> pa.Table:
     """One edge for each source's word on a fact. The log has another row for each time that the source grew surer."""
     keys = ["subject", "relation", "object", "note", "source", "curated"]
-    place = pc.rank(facts["confidence"], sort_keys="descending", tiebreaker="first")
-    best = facts.select(keys).append_column("place", place).group_by(keys).aggregate([("place", "min")])
-    return facts if best.num_rows == facts.num_rows else facts.filter(pc.is_in(place, best["place_min"]))
+    place = pc.rank(facts["confidence"], sort_keys="ascending", tiebreaker="first")  # the latest of equals is highest
+    best = facts.select(keys).append_column("place", place).group_by(keys).aggregate([("place", "max")])
+    return facts if best.num_rows == facts.num_rows else facts.filter(pc.is_in(place, best["place_max"]))
 
 
 def _attached(rows: Rows) -> Rows:

@@ -10,11 +10,16 @@ from max3.storage.log.reader import LogReader
 PROVENANCE = [("source", pa.string()), ("curated", pa.bool_()), ("event", pa.int64())]
 
 
+def _conformed(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Rows logged before a column was added have nulls in it."""
+    return pa.concat_tables([schema.empty_table(), table], promote_options="default")
+
+
 def logged_rows(log: LogReader, after: int = 0, until: int | None = None) -> Rows:
     parts = {part: [pa.schema([*schema, *PROVENANCE]).empty_table()] for part, schema in SCHEMAS.items()}
     for event in log.events(after, until, [RowsAdded]):
         if isinstance(added := event.payload, RowsAdded) and event.table:
-            table = unpack(event.table)
+            table = _conformed(unpack(event.table), SCHEMAS[added.part])
             for (name, kind), value in zip(PROVENANCE, (added.source, added.curated, event.seq), strict=True):
                 table = table.append_column(name, pa.repeat(pa.scalar(value, kind), table.num_rows))
             parts[added.part].append(table)

@@ -33,9 +33,13 @@ def run_query(engine: str, folder: Path, cypher: str, parameters: dict[str, Any]
         with subprocess.Popen(command, stdin=request, stdout=response, stderr=subprocess.DEVNULL) as child:
             while child.poll() is None and time.monotonic() < deadline and _rss(child.pid) < LARGEST_RSS:
                 time.sleep(WATCH_S)
-            child.kill()
+            if child.poll() is None:
+                child.kill()
+                raise MaxError(
+                    f"That query needs more than {LARGEST_RSS >> 30} GB or {QUERY_TIMEOUT_S} s. Simplify it."
+                )
         if child.returncode:
-            raise MaxError(f"That query needs more than {LARGEST_RSS >> 30} GB or {QUERY_TIMEOUT_S} s. Simplify it.")
+            raise MaxError("The graph engine could not run that query or return its result. Write it another way.")
         response.seek(0)
         outcome = json.load(response)
     if isinstance(outcome, str):

@@ -31,7 +31,8 @@ def fork(home: Home, until: int | datetime | None, into: Home) -> None:
     if into.root.is_relative_to(home.root):
         raise MaxError(f"{into.root} is inside the home. Choose a folder outside it for --into.")
     if isinstance(until, datetime):
-        until = position_at(reader, until)
+        if not (until := position_at(reader, until)):
+            raise MaxError("The log begins after that time. Check --until against `max3 log tail`.")
     elif until is None:
         until = reader.position()
     if not 0 <= until <= reader.position():

@@ -11,6 +11,7 @@ from max3.config.home import Home
 from max3.events.envelope import Event
 from max3.events.household import MemberJoined, member_name
 from max3.events.registry import REGISTRY, Payload
+from max3.events.system import CursorMoved
 from max3.storage.log import frames
 from max3.storage.log.reader import LogReader, of_types
 from max3.storage.log.segments import first_of, list_segments
@@ -40,6 +41,7 @@ class LogView:
         self._members_read = max(self._members_read, until)
         for table in self._reader.tables(after, until):
             table = table.filter(pc.is_in(table["owner"], pa.array([None, *self._own], pa.string())))
+            table = table.filter(pc.field("type") != CursorMoved.type)  # each marks a private event, and its time
             if self._correlation_id is not None:
                 table = table.filter(pc.equal(table["correlation_id"], self._correlation_id))
             yield of_types(table, self._types) if self._types else table

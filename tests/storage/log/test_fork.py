@@ -40,13 +40,14 @@ def test_a_fork_holds_the_events_up_to_a_moment_in_any_zone(home, past):
         (moment - timedelta(microseconds=1), 8),
         (moment.astimezone(timezone(timedelta(hours=9))), 10),
         (moment.astimezone().replace(tzinfo=None), 10),
-        (moment - timedelta(days=1), 0),
         (moment + timedelta(days=1), 24),
     ]
     for until, count in moments:
         fork(home, until, past)
         assert read(past) == events[:count]
         shutil.rmtree(past.root)
+    with pytest.raises(MaxError, match="begins after"):
+        fork(home, moment - timedelta(days=1), past)
 
 
 def test_a_fork_is_read_only_and_keeps_its_parents_settings(home, past):

@@ -5,9 +5,14 @@ import pytest
 from max3.config.errors import DamageError, MaxError
 from max3.events.envelope import Draft, new_id
 from max3.events.household import MemberJoined
+from max3.events.system import TailRecovered
 from max3.storage.log.segments import list_segments
 from max3.storage.log.view import LogView
-from tests.storage.log.logs import fill, opened, personal, public, read
+from tests.storage.log.logs import fill, opened, personal, read
+
+
+def public(number=0):
+    return Draft(TailRecovered(report=str(number)), new_id())
 
 
 def joined(name, owner):
@@ -37,7 +42,7 @@ def test_a_correlation_id_finds_a_turn_only_for_its_owner(home, events):
     assert LogView(home, "ben", correlation_id=turn).unread() == []
 
 
-@pytest.mark.parametrize("types", [["memory.statement.kept"], ["MEMORY"], ["*.kept"], ["memory.statement", "log"]])
+@pytest.mark.parametrize("types", [["memory.statement.kept"], ["MEMORY"], ["*.kept"], ["memory.statement", "knowledge"]])
 def test_types_are_picked_by_name_prefix_or_glob(home, events, types):
     assert [event.payload.text for event in LogView(home, "ana", types).unread()] == [f"ana {n}" for n in range(8)]
 

@@ -11,8 +11,9 @@ from max3.events.rows import Rows
 def linked(known: Rows, new: Rows, curated: bool) -> Rows:
     """`new` with MAX's IDs in place of the source's refs. A ref that was seen before keeps its ID."""
     links = _links_of_curated(known, new) if curated else _links_of_file(known, new)
-    refs = pa.chunked_array([*known.entities["ref"].chunks, pa.array(links, pa.string())])
-    ids = pa.chunked_array([*known.entities["id"].chunks, pa.array(links.values(), pa.string())])
+    in_use = known.names["entity"].chunks  # so does one whose own row a repair lost
+    refs = pa.chunked_array([*known.entities["ref"].chunks, *in_use, pa.array(links, pa.string())])
+    ids = pa.chunked_array([*known.entities["id"].chunks, *in_use, pa.array(links.values(), pa.string())])
 
     def mapped(table: pa.Table, *columns: str) -> pa.Table:
         for name in columns:
