@@ -56,7 +56,7 @@ class Household:
         return self.call("orchestrator", "recall", Recall(query=query, user=user, k=k))
 
     def ingest(self, path, **fields):
-        return self.call("orchestrator", "ingest", Ingest(path=path and str(path), **fields))
+        return self.call("orchestrator", "ingest", Ingest(path=path and str(path), member="ana", **fields))
 
     def digest(self):
         return self.call("orchestrator", "digest")

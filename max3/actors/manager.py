@@ -16,6 +16,7 @@ from max3.storage.log.reader import LogReader
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound="Manager")
 T = TypeVar("T")
+Append = Callable[[Sequence[Draft]], list[Receipt]]
 WRITER = "writer"
 
 

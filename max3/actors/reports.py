@@ -32,6 +32,17 @@ class Hit(Record):
     score: float
 
 
+class Held(Record):
+    """One thing that MAX holds on a member."""
+
+    id: str  # of its event
+    kind: str  # "fact", "past fact", "statement", "note", "reminder" and so on
+    text: str
+    time: datetime
+    source: str | None = None  # the file, unless it was said
+    shared_with: tuple[str, ...] = ()  # members' IDs, or HOUSEHOLD
+
+
 class Reply(Record):
     text: str
     kind: Kind

@@ -72,6 +72,8 @@ class Ingest(Request):
     format: str | None = None
     source: Text | None = None
     user: Member | None = None
+    member: Member  # who is asking: transcripts and notes are theirs if no user is named
+    zone: str | None = None
 
 
 class Cypher(Request):

@@ -45,6 +45,14 @@ class Log(Section, frozen=True):
     segment_bytes: int = Field(default=4 << 20, ge=4096, le=256 << 20)
 
 
+class Privacy(Section, frozen=True):
+    keep_days: float = Field(default=30, gt=0, le=36_500)  # for the words of questions, small talk and replies
+
+
+class Agenda(Section, frozen=True):
+    command: tuple[str, ...] = ()  # a program and its arguments, run when a timer, reminder or message is due
+
+
 class Telemetry(Section, frozen=True):
     endpoint: str | None = Field(default=None, pattern=r"^https?://\S+$")
 
@@ -57,6 +65,8 @@ class Settings(BaseSettings):
     graph: Graph = Graph()
     models: Models = Models()
     log: Log = Log()
+    privacy: Privacy = Privacy()
+    agenda: Agenda = Agenda()
     telemetry: Telemetry = Telemetry()
 
     @classmethod

@@ -1,5 +1,12 @@
 """The envelope and every event type, one module per domain. Importing a module registers its types."""
 
-from max3.events import conversation, household, knowledge, memory, system
-
-__all__ = ["conversation", "household", "knowledge", "memory", "system"]
+from max3.events import agenda as agenda
+from max3.events import attention as attention
+from max3.events import conversation as conversation
+from max3.events import documents as documents
+from max3.events import household as household
+from max3.events import knowledge as knowledge
+from max3.events import lists as lists
+from max3.events import memory as memory
+from max3.events import privacy as privacy
+from max3.events import system as system

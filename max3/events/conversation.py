@@ -22,6 +22,7 @@ class Focus(Record):
     question: str = ""  # as it was understood, in plain words
     around: tuple[str, str] | None = None  # the question's words before and after its subject
     offer: str | None = None  # a statement that a "yes" would keep
+    context: dict[str, str] = {}  # what the manager that replied wants to know at the next turn
 
 
 class Answer(Record):
@@ -43,13 +44,6 @@ class UtteranceHeard(Payload):
 
     def story(self) -> str:
         return f"heard: {self.text}"
-
-
-@event("conversation.statement.heard", personal=True)
-class StatementHeard(UtteranceHeard):
-    """An utterance that tells MAX something."""
-
-    statement: str
 
 
 @event("conversation.reply.given", personal=True)

@@ -6,6 +6,9 @@ from max3.config.errors import MaxError
 from max3.events.registry import Payload, event
 
 LONGEST_NAME = 100
+# Two owners that are no member. Both are also names that no member can have.
+HOUSEHOLD = "household"  # of what every member may see
+GUEST = "guest"  # of the turns of anyone unknown
 
 
 @event("household.member.joined", personal=True)

@@ -24,7 +24,8 @@ class Payload(Record):
     """What happened. `@event` gives a subclass its place in the log."""
 
     type: ClassVar[str]
-    personal: ClassVar[bool]
+    personal: ClassVar[bool]  # it has an owner, who alone may see it
+    clear: ClassVar[bool]  # it is not encrypted, and so can never be erased
     upgrades: ClassVar[tuple[Upgrade, ...]]
     version: ClassVar[int]
 
@@ -37,13 +38,16 @@ P = TypeVar("P", bound=Payload)
 REGISTRY: dict[str, type[Payload]] = {}
 
 
-def event(name: str, *, personal: bool = False, upgrades: tuple[Upgrade, ...] = ()) -> Callable[[type[P]], type[P]]:
+def event(
+    name: str, *, personal: bool = False, clear: bool = False, upgrades: tuple[Upgrade, ...] = ()
+) -> Callable[[type[P]], type[P]]:
     """Register a payload. `upgrades[n]` turns the fields of version n + 1 into those of version n + 2."""
 
     def register(cls: type[P]) -> type[P]:
         if name in REGISTRY or name.count(".") != 2:
             raise TypeError(f"{name!r} must be a new name of the form domain.action.outcome")
         cls.type, cls.personal, cls.upgrades, cls.version = name, personal, upgrades, len(upgrades) + 1
+        cls.clear = clear or not personal
         REGISTRY[name] = cls
         return cls
 

@@ -31,6 +31,10 @@ def _to_stderr(notice: str) -> None:
     print(notice, file=sys.stderr)
 
 
+def _zone() -> str:
+    return os.environ.get("TZ") or tzlocal.get_localzone_name()
+
+
 def _moment(at: object) -> datetime | None:
     """ISO 8601 only: the request's own parser would take "2027" for seconds since 1970."""
     if at is None or isinstance(at, datetime):
@@ -69,7 +73,7 @@ class Resident:
             "say": text,
             "user": self._who(user),
             "at": _moment(at),
-            "zone": os.environ.get("TZ") or tzlocal.get_localzone_name(),
+            "zone": _zone(),
         }
         return Reply(**self._request("ask", Ask.parse({**fields, "correlation_id": new_id()})))
 
@@ -90,7 +94,8 @@ class Resident:
         file = None if path is None else Path(path).expanduser().absolute()
         if file and not file.exists():
             raise MaxError(f"There is no file {file}. Check the path.")
-        request = Ingest.parse({"path": file and str(file), "format": format, "source": source, "user": user})
+        fields = {"path": file and str(file), "format": format, "source": source, "user": user}
+        request = Ingest.parse({**fields, "member": self.user, "zone": _zone()})
         return Ingested(**self._request("ingest", request))
 
     def cypher(self, query: str, **parameters: Any) -> list[dict[str, Any]]:

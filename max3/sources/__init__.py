@@ -32,5 +32,10 @@ def origin_of(path: str | None, format_name: str | None, source: str | None) -> 
     return Origin(format=format_name, source=source, path=path)
 
 
+def is_personal(origin: Origin) -> bool:
+    """Whether it always belongs to a member, even when none is named."""
+    return origin.format not in READERS
+
+
 def read(origin: Origin) -> Reading:
     return READERS[origin.format](Path(origin.path) if origin.path else None)

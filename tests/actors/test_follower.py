@@ -4,11 +4,13 @@ import shutil
 
 import pytest
 
-from max3.actors.memory.manager import Memory
+from max3.actors.follower import Follower
+from max3.actors.manager import Manager, Setup
 from max3.config.errors import MaxError
 from max3.config.home import Home
-from max3.events.conversation import StatementHeard
+from max3.events.conversation import UtteranceHeard
 from max3.events.envelope import Draft, new_id
+from max3.events.memory import StatementKept
 from max3.storage.log.fork import fork
 from tests.household import NOON, Household
 
@@ -27,36 +29,44 @@ def assert_whole(household):
     assert "anvils" in household.ask("what does Acme make").text
 
 
+class Scribe(Manager):
+    """Keeps whatever is heard."""
+
+    name = "scribe"
+    reacts_to = (UtteranceHeard,)
+
+    def react(self, event):
+        yield Draft(StatementKept(text=event.payload.text, at=NOON), event.correlation_id, owner=event.owner)
+
+
+def scribe(household):
+    return Follower(Scribe, Setup(household.home, household.settings, new_id(), None), household)
+
+
 def kept(household):
     return [event.payload.text for event in household.events() if event.payload.type == "memory.statement.kept"]
 
 
-def hear_behind_its_back(household, text):
-    owner = next(event.owner for event in household.events() if event.owner)
-    household.call(
-        "writer",
-        "append",
-        [Draft(StatementHeard(speaker="ana", text=text, at=NOON, statement=text), new_id(), owner=owner)],
-    )
+def test_catching_up_after_a_crash_reacts_and_a_rebuild_does_not(household):
+    for text in ("hello", "thanks"):
+        household.ask(text)
+        scribe(household).catch_up()
+    household.restart()
+    events = len(household.events())
+    scribe(household).catch_up()
+    assert len(household.events()) == events
+    assert kept(household) == ["hello", "thanks"]
 
 
-def test_catching_up_after_a_crash_reacts_and_a_rebuild_does_not(lived_in):
-    hear_behind_its_back(lived_in, "my van is red")
-    lived_in.restart()
-    assert "red" in lived_in.ask("what is my van").text
-    events = len(lived_in.events())
-    lived_in.followers["memory"].rebuild()
-    assert len(lived_in.events()) == events
-    assert kept(lived_in) == ["my cat is called Pickle", "my van is red"]
-
-
-def test_a_failing_handler_fails_the_call_and_is_tried_again(lived_in, monkeypatch):
-    hear_behind_its_back(lived_in, "my van is red")
+def test_a_failing_handler_fails_the_call_and_is_tried_again(household, monkeypatch):
+    household.ask("hello")
+    follower = scribe(household)
     with monkeypatch.context() as patch:
-        patch.setattr(Memory, "react", lambda self, event: 1 / 0)
+        patch.setattr(Scribe, "react", lambda self, event: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            lived_in.recall("van")
-    assert lived_in.recall("van")[0].text == "my van is red"
+            follower.call("caught_up")
+    follower.call("caught_up")
+    assert kept(household) == ["hello"]
 
 
 def test_a_retried_turn_is_applied_once_and_gets_the_same_reply(lived_in):
@@ -154,13 +164,13 @@ def test_a_replayed_home_answers_as_of_then_and_keeps_nothing(lived_in, tmp_path
     past.stop()
 
 
-def test_an_event_is_folded_once_even_if_its_reaction_fails(lived_in, monkeypatch):
-    folded = []
-    hear_behind_its_back(lived_in, "my van is red")
-    monkeypatch.setattr(Memory, "folds", (StatementHeard,))
-    monkeypatch.setattr(Memory, "fold", lambda self, event: folded.append(event.seq))
-    monkeypatch.setattr(Memory, "react", lambda self, event: 1 / 0)
+def test_an_event_is_folded_once_even_if_its_reaction_fails(household, monkeypatch):
+    folded, follower = [], scribe(household)
+    household.ask("hello")
+    monkeypatch.setattr(Scribe, "folds", (UtteranceHeard,))
+    monkeypatch.setattr(Scribe, "fold", lambda self, event: folded.append(event.seq))
+    monkeypatch.setattr(Scribe, "react", lambda self, event: 1 / 0)
     for _ in range(2):
         with pytest.raises(ZeroDivisionError):
-            lived_in.recall("van")
+            follower.call("caught_up")
     assert len(folded) == 1

@@ -2,7 +2,8 @@ import math
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import get_args, get_origin
+from types import UnionType
+from typing import Union, get_args, get_origin
 
 import pytest
 from hypothesis import given, settings
@@ -21,6 +22,8 @@ def values(kind):
     arguments = get_args(kind)
     if get_origin(kind) is tuple and arguments[-1] is ...:
         return st.lists(values(arguments[0]), max_size=2).map(tuple)
+    if get_origin(kind) in (Union, UnionType):
+        return st.one_of(*map(values, arguments))
     if not arguments and issubclass(kind, Record):
         fields = {name: values(field.annotation) for name, field in kind.model_fields.items()}
         return st.fixed_dictionaries(fields).map(kind.model_validate)

@@ -105,8 +105,8 @@ def test_a_replay_into_the_past_answers_as_of_then_and_keeps_no_personal_text(ru
 
 def test_tail_filters_by_type_and_hides_other_members(running):
     running.run("ask", "My safe word is marmalade.", "--user", "flo")
-    (event,) = running.json_lines("log", "tail", "--type", "conversation.statement", "--user", "flo")
-    assert (event["type"], event["payload"]["text"]) == ("conversation.statement.heard", "My safe word is marmalade.")
+    (event,) = running.json_lines("log", "tail", "--type", "conversation.utterance", "--user", "flo")
+    assert (event["type"], event["payload"]["text"]) == ("conversation.utterance.heard", "My safe word is marmalade.")
     others = running.run("log", "tail", "-n", 100_000, "--user", "gus")
     assert "knowledge." in others
     assert "marmalade" not in others

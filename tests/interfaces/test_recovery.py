@@ -47,7 +47,7 @@ def writes_go_on(place, user):
     with place.client(user) as client:
         assert sorted(hit.text for hit in client.recall("shelf", k=1000)) == sorted(acknowledged)
         assert client.events(types="conversation.reply").num_rows == len(acknowledged)
-    for event_type in ("conversation.statement.heard", "memory"):
+    for event_type in ("conversation.utterance", "memory.statement"):
         assert sorted(place.texts(event_type, user)) == sorted(acknowledged)
     eventually(place.is_healthy)
 

@@ -3,7 +3,7 @@
 import pyarrow.compute as pc
 
 from max3.config.home import Home
-from max3.events.conversation import StatementHeard, UtteranceHeard
+from max3.events.conversation import UtteranceHeard
 from max3.events.envelope import Draft, new_id
 from max3.events.household import MemberJoined
 from max3.storage.log.reader import LogReader, of_types
@@ -14,7 +14,7 @@ def rejoinings(home: Home) -> list[Draft]:
     log, drafts = LogReader(home), []
     named = {event.owner for event in log.events(types=[MemberJoined])}
     for table in log.tables():
-        heard = of_types(table, [UtteranceHeard, StatementHeard])
+        heard = of_types(table, [UtteranceHeard])
         for owner in set(heard["owner"].unique().to_pylist()) - named:
             (turn,) = log.decode(heard.filter(pc.field("owner") == owner).slice(0, 1))
             if isinstance(turn.payload, UtteranceHeard):

@@ -44,13 +44,13 @@ def lock_log(home: Home) -> int:
 
 def to_batch(drafts: Sequence[Draft], ids: Sequence[str], first: int, boot_id: str, keys: Keys) -> pa.RecordBatch:
     """The stored form of some drafts. The keys of the personal ones are on disk when this returns."""
-    personal = [event_id for draft, event_id in zip(drafts, ids, strict=True) if draft.owner]
+    personal = [event_id for draft, event_id in zip(drafts, ids, strict=True) if not draft.payload.clear]
     slots = iter(keys.create(personal) if personal else ())
     now, rows = time.time_ns() // 1000, []
     for seq, (draft, event_id) in enumerate(zip(drafts, ids, strict=True), first):
         payload, correlation, cause, owner, derived, once, table = draft
         name, data, slot = payload.type, encode(payload), None
-        if owner:
+        if owner and not payload.clear:
             slot, key = next(slots)
             data = encrypt(key, data, event_id, name, owner)
         envelope = (seq, event_id, correlation, cause, boot_id, now, name, payload.version, owner, derived or None)

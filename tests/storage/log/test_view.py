@@ -42,7 +42,9 @@ def test_a_correlation_id_finds_a_turn_only_for_its_owner(home, events):
     assert LogView(home, "ben", correlation_id=turn).unread() == []
 
 
-@pytest.mark.parametrize("types", [["memory.statement.kept"], ["MEMORY"], ["*.kept"], ["memory.statement", "knowledge"]])
+@pytest.mark.parametrize(
+    "types", [["memory.statement.kept"], ["MEMORY"], ["*.kept"], ["memory.statement", "knowledge"]]
+)
 def test_types_are_picked_by_name_prefix_or_glob(home, events, types):
     assert [event.payload.text for event in LogView(home, "ana", types).unread()] == [f"ana {n}" for n in range(8)]
 

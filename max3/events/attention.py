@@ -1,0 +1,1 @@
+"""What stays on MAX's mind."""
