@@ -52,7 +52,9 @@ class Follower:
 
     def step(self) -> None:
         """What happens between queries."""
-        manager = self.catch_up()
+        with self._lock:
+            manager = self.catch_up()
+            manager.tick()
         if time.monotonic() - self._last_query > QUIET_S:
             self.save()
             manager.idle()

@@ -91,6 +91,9 @@ class Manager:
     def save(self, position: int) -> None:
         """Bring the cache up to `position`, which is all that has been folded. Called when idle and at a stop."""
 
+    def tick(self) -> None:
+        """Short work that goes by the clock. Called about twice a second, quiet or not, and never beside a query."""
+
     def idle(self) -> None:
         """Longer background work, when nobody has asked for anything in a while. Queries may run beside it."""
 

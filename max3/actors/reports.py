@@ -30,6 +30,8 @@ class Hit(Record):
     text: str
     time: datetime
     score: float
+    source: str | None = None  # the file, unless it was said
+    speaker: str | None = None  # in a transcript
 
 
 class Held(Record):

@@ -21,6 +21,16 @@ class MemberJoined(Payload):
         return f"{self.name} joined the household"
 
 
+@event("household.member.marked", personal=True)
+class MemberMarked(Payload):
+    """The latest one counts. Nothing of a child's leaves the machine, whatever the settings."""
+
+    child: bool
+
+    def story(self) -> str:
+        return "marked as a child" if self.child else "no longer marked as a child"
+
+
 def member_name(name: str) -> str:
     """The one spelling of a member's name: letter case and spacing are ignored."""
     name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
