@@ -1,0 +1,31 @@
+"""Times in words."""
+
+from datetime import datetime, timedelta
+
+from max3.events.memory import Grain
+
+UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def say_when(start: datetime, grain: Grain, now: datetime) -> str:
+    """As in "on Tuesday 9 March at 19:00", on the clock of `now`, and with the year if it is another."""
+    start = start.astimezone(now.tzinfo) if grain == "minute" else start  # a day is the same day in any zone
+    year = "" if start.year == now.year else f" {start.year}"
+    day = f"{start.day} {start:%B}{year}"
+    return {
+        "minute": f"on {start:%A} {day} at {start:%H:%M}",
+        "day": f"on {start:%A} {day}",
+        "week": f"in the week of {day}",
+        "month": f"in {start:%B}{year}",
+        "year": f"in {start.year}",
+    }[grain]
+
+
+def say_duration(length: timedelta) -> str:
+    """As in "1 hour, 5 minutes and 30 seconds"."""
+    left, parts = round(abs(length.total_seconds())), []
+    for unit, size in UNITS:
+        count, left = divmod(left, size)
+        if count:
+            parts.append(f"{count:,} {unit}{'s' * (count != 1)}")
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else "".join(parts) or "0 seconds"
