@@ -1,0 +1,1 @@
+"""Timers, alarms, reminders, messages and the household's lists."""
