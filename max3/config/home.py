@@ -45,6 +45,11 @@ class Home:
         return Path(self.parent_link.read_text("utf-8")) if self.read_only else self.root / "keys"
 
     @property
+    def origin(self) -> "Home":
+        """The home whose keys it uses: its parent, or else itself."""
+        return Home(self.keys.parent)
+
+    @property
     def parent_link(self) -> Path:
         return self.root / "keys" / "borrowed-from"
 

@@ -8,6 +8,7 @@ class Erased(Payload):
     """A tombstone. The keys of these events are destroyed, and every manager lets go of what it made of them."""
 
     ids: tuple[str, ...]
+    asked: bool = False  # someone asked to forget or unshare, so the owner's next turn has nothing to follow up
 
     def story(self) -> str:
         return f"erased events: {len(self.ids):,}"

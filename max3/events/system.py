@@ -26,6 +26,8 @@ class TailRecovered(Payload):
 class EventLost(Payload):
     """Stands where a repair took an event out, so that every other event keeps its position."""
 
+    was_encrypted: bool = False  # only its key was lost, so it is known not to have been an unshare
+
     def story(self) -> str:
         return "an event was lost here"
 

@@ -34,12 +34,16 @@ def replace(path: Path, data: bytes) -> None:
     sync(path.parent)
 
 
+def write(descriptor: int, data: bytes | bytearray | memoryview, offset: int) -> None:
+    written = 0
+    while written < len(data):
+        written += os.pwrite(descriptor, memoryview(data)[written:], offset + written)
+
+
 def extend(descriptor: int, data: bytes | bytearray, offset: int) -> None:
     """Write at the end of a file and sync it. If that fails, as on a full disk, the file is as it was."""
     try:
-        written = 0
-        while written < len(data):
-            written += os.pwrite(descriptor, memoryview(data)[written:], offset + written)
+        write(descriptor, data, offset)
         os.fsync(descriptor)
     except OSError:
         os.ftruncate(descriptor, offset)

@@ -106,10 +106,14 @@ def verify(as_json: bool) -> None:
 def repair(as_json: bool) -> None:
     """Set damage aside, keep all that still reads, and say what was lost."""
     from max3.storage.log import repair as repairing
+    from max3.storage.log.writer import SHARES_WITHDRAWN
 
     if connect().status().running:
         raise MaxError("MAX is running, and a repair needs the log to itself. Run `max3 down` first.")
     done = repairing.repair(_home())
     lines = [loss.describe() for loss in done.lost] or ["No event was lost."]
     lines += [f"The damaged files are kept in {done.set_aside}."] if done.set_aside else []
-    show(done, as_json, *(lines if done.rewritten else ["The log needs no repair."]))
+    lines += [f"Wrote a lost tombstone again, for {done.erased_again:,} events."] if done.erased_again else []
+    lines += [SHARES_WITHDRAWN] if done.shares_withdrawn else []
+    lines += ["If anyone was marked as a child, check `max3 members`."] if done.lost else []
+    show(done, as_json, *(lines if done.rewritten or done.erased_again else ["The log needs no repair."]))

@@ -9,12 +9,13 @@ import pyarrow as pa
 from max3.config.home import Home
 from max3.events.registry import payload_class
 from max3.storage.log.head import read_head
-from max3.storage.log.keys import Keys
+from max3.storage.log.ledger import Ledger
 from max3.storage.log.segments import damage, first_of, list_segments, missing, scan
 
 
 @dataclass
 class Audit:
+    keys: Ledger
     events: int = 0
     segments: list[Path] = field(default_factory=list)
     uncompacted: list[Path] = field(default_factory=list)
@@ -43,11 +44,10 @@ def refuse_newer(events: pa.Table) -> None:
         payload_class(row["type"], row["version_max"])
 
 
-def audit(home: Home, visit: Callable[[pa.Table], object] = lambda events: None) -> Audit:
+def audit(home: Home, visit: Callable[[pa.Table], object] = lambda events: None, *, mending: bool = False) -> Audit:
     """Raises at the first damage, or at anything from a newer version. `visit` sees each segment's events."""
     head = read_head(home.log)  # before the segments, so that a writer at work is never ahead of them
-    found = Audit(segments=list_segments(home.log), acknowledged=head.position if head else 0)
-    keys = Keys(home.keys)
+    found = Audit(Ledger(home), segments=list_segments(home.log), acknowledged=head.position if head else 0)
     for path in found.segments:
         if first_of(path) > found.events + 1:
             raise missing(home.log, found.events + 1, first_of(path) - 1)
@@ -58,14 +58,11 @@ def audit(home: Home, visit: Callable[[pa.Table], object] = lambda events: None)
             raise damage(path, segment.end, segment.fault)
         events = segment.table()
         refuse_newer(events)
-        if keyless := keys.missing(events):
-            offset = next(batch.start for batch in reversed(segment.batches) if batch.first <= keyless[0])
-            lack = f"an event ({keyless[0]}) whose key is not in {keys.path} (restore that from a backup if you can)"
-            raise damage(path, offset, lack)
-        visit(events)
+        visit(found.keys.add(events))
         found.events, found.end, found.unfinished = segment.next_seq - 1, segment.end, segment.data[segment.end :]
         if not segment.compacted and path != found.segments[-1]:
             found.uncompacted.append(path)
     if head and found.lost and (not found.segments or first_of(found.segments[-1]) < head.segment):
         raise missing(home.log, head.segment, head.position)
+    found.keys.close(found.segments, mending)
     return found

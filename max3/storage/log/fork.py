@@ -16,11 +16,19 @@ from max3.storage.log.segments import first_of, list_segments, segment_path, wri
 def position_at(reader: LogReader, moment: datetime) -> int:
     """The last position before the first event that is later than `moment`, local time if it has no zone."""
     moment = moment if moment.tzinfo else moment.astimezone()
-    for table in reader.tables():
+    for table in reader.stored():
         later = table["seq"].filter(pc.greater(table["time"], moment))
         if len(later):
             return int(later[0].as_py()) - 1
     return reader.position()
+
+
+def copy_log(reader: LogReader, until: int, into: Home) -> None:
+    # The head goes before the segments, so that a copy that was cut short cannot pass for a whole one.
+    segment = max((first for first in map(first_of, list_segments(reader.folder)) if first <= until), default=1)
+    durable.replace(head_path(into.log), encode_head(Head(until, segment)))
+    for table in reader.stored(0, until):
+        write_compacted(segment_path(into.log, table["seq"][0].as_py()), table)
 
 
 def fork(home: Home, until: int | datetime | None, into: Home) -> None:
@@ -40,13 +48,9 @@ def fork(home: Home, until: int | datetime | None, into: Home) -> None:
     into.create()
     try:
         durable.replace(into.parent_link, str(home.keys).encode())  # first, so that it is never writable
-        # The head goes before the segments, so that a copy that was cut short cannot pass for a whole one.
-        segment = max((first for first in map(first_of, list_segments(home.log)) if first <= until), default=1)
-        durable.replace(head_path(into.log), encode_head(Head(until, segment)))
         if home.config.exists():
             shutil.copyfile(home.config, into.config)
-        for table in reader.tables(0, until):
-            write_compacted(segment_path(into.log, table["seq"][0].as_py()), table)
+        copy_log(reader, until, into)
     except BaseException:
         shutil.rmtree(into.root)
         raise

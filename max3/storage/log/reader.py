@@ -15,9 +15,11 @@ from max3.events.registry import Payload, decoder
 from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
 from max3.storage.log.segments import Scan, damage, first_of, list_segments, missing, scan
+from max3.storage.log.tombstones import joined, named_on_disk
 
 Types = Collection[type[Payload]]
 DECODE_ROWS = 512  # few enough that a replay's events are freed before the garbage collector promotes them
+FEW_ROWS = 16  # trying this many keys is quicker than surveying them
 
 
 class Bookmark(NamedTuple):
@@ -33,12 +35,16 @@ def of_types(events: pa.Table, types: Types) -> pa.Table:
 
 
 class LogReader:
-    """Sees every member's events, so it is for managers. People read through `view.LogView`."""
+    """Sees every member's events, so it is for managers. People read through `view.LogView`.
+
+    An erased event is left out, as if it had never been. Only `stored` and `id_at` still see its envelope.
+    """
 
     def __init__(self, home: Home) -> None:
         self.folder = home.log
         self.keys = Keys(home.keys)
         self._bookmark: Bookmark | None = None
+        self._origin, self._named = home.origin, joined([])
 
     def position(self) -> int:
         if head := read_head(self.folder):
@@ -52,6 +58,20 @@ class LogReader:
         return found.next_seq - 1
 
     def tables(self, after: int = 0, until: int | None = None) -> Iterator[pa.Table]:
+        """The stored rows that are not erased."""
+        return map(self.unerased, self.stored(after, until))
+
+    def unerased(self, events: pa.Table) -> pa.Table:
+        if events["key_slot"].null_count == events.num_rows:
+            return events
+        erased, odd = self.keys.survey(events)
+        if odd.any():  # a slot that is being destroyed just now, or has gone bad since, can't speak for itself
+            if not pc.all(pc.is_in(events["id"].filter(pa.array(odd)), self._named)).as_py():
+                self._named = named_on_disk(self._origin.log)
+            erased |= pc.is_in(events["id"], self._named).to_numpy()
+        return events.filter(pa.array(~erased)) if erased.any() else events
+
+    def stored(self, after: int = 0, until: int | None = None) -> Iterator[pa.Table]:
         """The acknowledged rows in (after, until], a segment at a time. It raises rather than leave one out."""
         mark, head = self._bookmark, read_head(self.folder)
         position = head.position if head else self.position()
@@ -96,8 +116,10 @@ class LogReader:
         return found
 
     def events(self, after: int = 0, until: int | None = None, types: Types | None = None) -> Iterator[Event]:
-        for table in self.tables(after, until):
+        for table in self.stored(after, until):
             wanted = table if types is None else of_types(table, types)
+            if wanted.num_rows > FEW_ROWS:
+                wanted = self.unerased(wanted)
             for start in range(0, wanted.num_rows, DECODE_ROWS):
                 yield from self.decode(wanted.slice(start, DECODE_ROWS))
 
@@ -106,6 +128,8 @@ class LogReader:
             return []
         clear = self.keys.decrypt(table)
         if None in clear:
+            if (left := self.unerased(table)).num_rows < table.num_rows:
+                return self.decode(left)
             raise DamageError(f"{self.keys.path} lacks the key of event {table['seq'][clear.index(None)]}")
         kinds = list(zip(table["type"].to_pylist(), table["version"].to_pylist(), strict=True))
         decoders = {kind: decoder(*kind) for kind in set(kinds)}
@@ -117,6 +141,6 @@ class LogReader:
 
     def id_at(self, position: int) -> str | None:
         """The ULID that a cache's stamp must match."""
-        for table in self.tables(position - 1, position):
+        for table in self.stored(position - 1, position):
             return str(table["id"][0].as_py())
         return None

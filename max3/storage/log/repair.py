@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -16,12 +15,14 @@ from max3.events.envelope import Draft, new_id, new_ids
 from max3.events.system import DamageRepaired, EventLost
 from max3.storage import durable
 from max3.storage.log import frames
-from max3.storage.log.audit import refuse_newer
+from max3.storage.log.audit import audit, refuse_newer
+from max3.storage.log.batches import to_batch
 from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
 from max3.storage.log.rejoin import rejoinings
-from max3.storage.log.segments import first_of, list_segments, scan, segment_path, write_compacted
-from max3.storage.log.writer import LogWriter, lock_log, to_batch
+from max3.storage.log.segments import first_of, list_segments, scan, segment_path, whole_batches, write_compacted
+from max3.storage.log.tombstones import named_on_disk
+from max3.storage.log.writer import LogWriter, lock_log
 
 
 @dataclass
@@ -44,17 +45,8 @@ class Repair:
     lost: list[Loss] = field(default_factory=list)
     rewritten: list[str] = field(default_factory=list)
     set_aside: str | None = None
-
-
-def _whole_batches(data: bytes, first: int) -> Iterator[frames.Frame]:
-    offset = 0
-    while frame := frames.next_frame(data, offset):
-        offset = frame.end
-        if not frame.events:
-            frames.is_compacted(data, frame)  # refuses a newer format
-        elif frame.first >= first:
-            first = frame.first + frame.events
-            yield frame
+    erased_again: int = 0  # events whose keys were destroyed, and whose tombstones were lost
+    shares_withdrawn: bool = False
 
 
 def _last_written(data: bytes, first: int, whole: list[frames.Frame], acknowledged: int | None) -> int:
@@ -71,14 +63,15 @@ def _salvage(home: Home, path: Path, last: int | None, acknowledged: int | None)
     """The segment's events up to `last`, with a marker in place of each lost one. None if it needs no repair."""
     first, keys = first_of(path), Keys(home.keys)
     data = path.read_bytes() if path.exists() else b""
-    whole = list(_whole_batches(data, first))
+    whole = list(whole_batches(data, first))
     events = frames.decode(data, whole)
     refuse_newer(events)
     found = scan(data, first)
     if last is None:
         last = _last_written(data, first, whole, acknowledged)
     events = events.filter(pc.less_equal(events["seq"], last))
-    keyless = set(keys.missing(events))
+    if keyless := set(keys.missing(events)):  # an erased event has no need of its key
+        keyless -= set(events["seq"].filter(pc.is_in(events["id"], named_on_disk(home.log))).to_pylist())
     if not found.fault and not keyless and found.next_seq == last + 1:
         return None
     events = events.filter(pc.invert(pc.is_in(events["seq"], pa.array(keyless, pa.int64()))))
@@ -89,7 +82,8 @@ def _salvage(home: Home, path: Path, last: int | None, acknowledged: int | None)
             start, count = next(run), 1 + sum(1 for _ in run)
             cause = "key missing" if no_key else "bytes damaged or missing"
             losses.append(Loss(start, start + count - 1, path.name, cause, *map(times.get, (start - 1, start + count))))
-            markers = to_batch([Draft(EventLost(), new_id())] * count, new_ids(count), start, new_id(), keys)
+            marker = Draft(EventLost(was_encrypted=no_key), new_id())
+            markers = to_batch([marker] * count, new_ids(count), start, new_id(), keys)
             parts.append(pa.Table.from_batches([markers]))
     return pa.concat_tables(parts).sort_by("seq"), losses
 
@@ -113,7 +107,7 @@ def repair(home: Home) -> Repair:
             for path, last in zip(paths, [*ends, None], strict=False)
             if (found := _salvage(home, path, last, head.position if head else None))
         }
-        if not salvaged:
+        if not salvaged and not audit(home, mending=True).keys.unexplained.num_rows:
             return result
         shutil.rmtree(home.cache, ignore_errors=True)  # it may hold what the log no longer does
         aside = home.set_aside / new_id()
@@ -124,10 +118,12 @@ def repair(home: Home) -> Repair:
             write_compacted(path, events)
             result.lost += losses
             result.rewritten.append(path.name)
+        result.erased_again = audit(home, mending=True).keys.unexplained.num_rows
     finally:
         os.close(lock)
-    writer = LogWriter(home, new_id())
+    writer = LogWriter(home, new_id(), mending=True)
     try:
+        result.shares_withdrawn = bool(writer.withdrawn)
         repaired = DamageRepaired(lost=tuple((loss.first, loss.last) for loss in result.lost))
         writer.append([*rejoinings(home), Draft(repaired, new_id())])
     finally:

@@ -1,5 +1,6 @@
 """One file of the log: finding it, checking it, writing it whole."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -64,6 +65,23 @@ def scan(data: bytes, first: int, *, with_header: bool = True, until: int | None
         found.batches.append(frame)
         found.end, found.next_seq = frame.end, frame.first + frame.events
     return found
+
+
+def whole_batches(data: bytes, first: int) -> Iterator[Frame]:
+    """Every batch that verifies, passing over any damage."""
+    offset = 0
+    while frame := frames.next_frame(data, offset):
+        offset = frame.end
+        if not frame.events:
+            frames.is_compacted(data, frame)  # refuses a newer format
+        elif frame.first >= first:
+            first = frame.first + frame.events
+            yield frame
+
+
+def salvage(path: Path) -> pa.Table:
+    data = path.read_bytes()
+    return frames.decode(data, list(whole_batches(data, first_of(path))))
 
 
 def damage(path: Path, offset: int, fault: str) -> DamageError:

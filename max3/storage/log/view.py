@@ -1,4 +1,4 @@
-"""The log as one member may see it: the household's events and their own."""
+"""The log as one member may see it: world events, the household's and their own. A guest sees only the first."""
 
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.envelope import Event
-from max3.events.household import MemberJoined, member_name
+from max3.events.household import HOUSEHOLD, MemberJoined, member_name
 from max3.events.registry import REGISTRY, Payload
 from max3.events.system import CursorMoved
 from max3.storage.log import frames
@@ -37,14 +37,14 @@ class LogView:
     def _visible(self, after: int, until: int) -> Iterator[pa.Table]:
         for event in self._members.events(self._members_read, until, [MemberJoined]):
             if isinstance(event.payload, MemberJoined) and event.owner and event.payload.name == self._name:
-                self._own.append(event.owner)
+                self._own += [event.owner, HOUSEHOLD]
         self._members_read = max(self._members_read, until)
-        for table in self._reader.tables(after, until):
+        for table in self._reader.stored(after, until):
             table = table.filter(pc.is_in(table["owner"], pa.array([None, *self._own], pa.string())))
             table = table.filter(pc.field("type") != CursorMoved.type)  # each marks a private event, and its time
             if self._correlation_id is not None:
                 table = table.filter(pc.equal(table["correlation_id"], self._correlation_id))
-            yield of_types(table, self._types) if self._types else table
+            yield self._reader.unerased(of_types(table, self._types) if self._types else table)
 
     def unread(self) -> list[Event]:
         """Every event since the last read."""
@@ -68,7 +68,10 @@ class LogView:
         """The envelopes, with each payload as JSON text in its type's current version."""
         parts = []
         for table in [frames.SCHEMA.empty_table(), *self._visible(after, self._reader.position())]:
-            payloads = [event.payload for event in self._reader.decode(table)]
+            events = self._reader.decode(table)
+            payloads = [event.payload for event in events]
+            if len(events) < table.num_rows:  # some were erased just now
+                table = table.filter(pc.is_in(table["id"], pa.array([event.id for event in events], pa.string())))
             versions = pa.array([payload.version for payload in payloads], pa.int32())
             texts = pa.array([payload.model_dump_json() for payload in payloads], pa.string())
             table = table.set_column(table.schema.get_field_index("version"), "version", versions)

@@ -3,7 +3,6 @@
 import logging
 import os
 import threading
-import time
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,19 +15,24 @@ from max3.config.errors import MaxError, explain
 from max3.config.home import Home
 from max3.config.locks import lock_folder
 from max3.events.envelope import Draft, Receipt, new_id, new_ids
-from max3.events.registry import REGISTRY, encode
+from max3.events.privacy import Erased
 from max3.events.system import TailRecovered
 from max3.storage import durable
-from max3.storage.log import frames
+from max3.storage.log import frames, handover
 from max3.storage.log.audit import Audit, audit
+from max3.storage.log.batches import refuse_unfit, to_batch
 from max3.storage.log.head import Head, head_path, write_head
-from max3.storage.log.keys import Keys, encrypt
+from max3.storage.log.keys import Keys
+from max3.storage.log.reader import of_types
 from max3.storage.log.segments import compact, first_of, segment_path
+from max3.storage.log.shares import BEARING_ON_SHARES, withdrawals
+from max3.storage.log.shredder import Shredder
+from max3.storage.log.tombstones import tombstones_for
 
 # A retry follows its original within moments, or within one restart.
 REMEMBERED_ONCE_KEYS = 100_000
 LOCK_WAIT_S = 10  # a killed writer's process can take a moment to go
-ROW = pa.struct(frames.SCHEMA)
+SHARES_WITHDRAWN = "An unshare may be among the lost events, so all that was shared before them is private again."
 
 
 def lock_log(home: Home) -> int:
@@ -39,23 +43,12 @@ def lock_log(home: Home) -> int:
     lock = lock_folder(home.log, LOCK_WAIT_S)
     if lock is None:
         raise MaxError(f"Another process is writing to {home.log}. Stop it with `max3 down` and try again.")
+    try:
+        handover.finish(home)
+    except BaseException:
+        os.close(lock)
+        raise
     return lock
-
-
-def to_batch(drafts: Sequence[Draft], ids: Sequence[str], first: int, boot_id: str, keys: Keys) -> pa.RecordBatch:
-    """The stored form of some drafts. The keys of the personal ones are on disk when this returns."""
-    personal = [event_id for draft, event_id in zip(drafts, ids, strict=True) if not draft.payload.clear]
-    slots = iter(keys.create(personal) if personal else ())
-    now, rows = time.time_ns() // 1000, []
-    for seq, (draft, event_id) in enumerate(zip(drafts, ids, strict=True), first):
-        payload, correlation, cause, owner, derived, once, table = draft
-        name, data, slot = payload.type, encode(payload), None
-        if owner and not payload.clear:
-            slot, key = next(slots)
-            data = encrypt(key, data, event_id, name, owner)
-        envelope = (seq, event_id, correlation, cause, boot_id, now, name, payload.version, owner, derived or None)
-        rows.append((*envelope, once, slot, table, data))
-    return pa.RecordBatch.from_struct_array(pa.array(rows, ROW))
 
 
 @dataclass(slots=True)
@@ -67,7 +60,8 @@ class Waiting:
 class LogWriter:
     """Opening it checks the log and recovers its end. `append` may be called from many threads."""
 
-    def __init__(self, home: Home, boot_id: str, segment_bytes: int = 4 << 20) -> None:
+    def __init__(self, home: Home, boot_id: str, segment_bytes: int = 4 << 20, *, mending: bool = False) -> None:
+        """When `mending`, a key that was destroyed without a tombstone gets one instead of stopping the open."""
         self._home, self._boot_id, self._segment_bytes = home, boot_id, segment_bytes
         self._keys = Keys(home.keys)
         self._waiting: deque[Waiting] = deque()
@@ -77,21 +71,23 @@ class LogWriter:
         self._torn = False  # the file may hold part of a failed write
         self._lock, self._file, self._head = lock_log(home), -1, -1
         try:
-            self._open()
+            self._open(mending)
         except BaseException:
             self.close()
             raise
 
-    def _open(self) -> None:
+    def _open(self, mending: bool) -> None:
         once: deque[pa.Table] = deque()
+        shares = [frames.SCHEMA.empty_table()]
 
         def remember(events: pa.Table) -> None:
+            shares.append(of_types(events, BEARING_ON_SHARES))
             keyed = events.select(["once", "seq", "id"]).filter(events["once"].is_valid())
             once.append(keyed)
             while sum(map(len, once)) - len(once[0]) >= REMEMBERED_ONCE_KEYS:
                 once.popleft()
 
-        found = audit(self._home, remember)
+        found = audit(self._home, remember, mending=mending)
         for table in once:
             keys, seqs, ids = table.to_pydict().values()
             self._remember(zip(keys, zip(seqs, ids, strict=True), strict=True))
@@ -101,8 +97,14 @@ class LogWriter:
             self._resume(found)
         else:
             self._begin_segment()
+        self._shredder = Shredder(self._keys, found.keys)
+        self.withdrawn = withdrawals(pa.concat_tables(shares), found.lost)
+        mended = [*tombstones_for(found.keys.unexplained), *self.withdrawn]
         if self.recovery:
-            self.append([Draft(TailRecovered(report=self.recovery), new_id())])
+            self.recovery += f" {SHARES_WITHDRAWN}" if self.withdrawn else ""
+            mended.append(Draft(TailRecovered(report=self.recovery), new_id()))
+        if mended:
+            self.append(mended)
         write_head(self._head, Head(self.position, first_of(self._path)))
         for path in found.uncompacted:
             self._compactor.submit(self._compact, path)
@@ -142,15 +144,8 @@ class LogWriter:
             logging.getLogger(__name__).warning("Could not compact %s: %s", path.name, explain(error))
 
     def append(self, drafts: Sequence[Draft]) -> list[Receipt]:
-        """Store all of the drafts or none, and return once they are synced."""
-        for draft in drafts:
-            payload = draft.payload
-            if REGISTRY.get(getattr(payload, "type", "")) is not type(payload):
-                raise TypeError(f"{type(payload).__name__} is not a registered event type")
-            if not draft.correlation_id:
-                raise TypeError(f"{payload.type}: an event needs a correlation ID")
-            if payload.personal != bool(draft.owner) or draft.owner == "" or (draft.owner and draft.table):
-                raise TypeError(f"{payload.type}: an event has an owner if it is personal, and then no table")
+        """Store all of the drafts or none, and return once they are synced and the keys that they erase are gone."""
+        refuse_unfit(drafts)
         mine = Waiting(drafts)
         self._waiting.append(mine)
         with self._turn:
@@ -171,6 +166,7 @@ class LogWriter:
                     self._serve([member])
             return
         try:
+            self._shredder.run()  # before the head moves, so that whoever reads a tombstone finds its work done
             write_head(self._head, Head(self.position, first_of(self._path)))
         except OSError as error:  # stored but not yet readable, so not acknowledged
             for member in group:
@@ -200,11 +196,18 @@ class LogWriter:
             if self._size >= self._segment_bytes and self.position >= first_of(self._path):
                 self._begin_segment()
             first = self.position + 1
-            data = frames.encode(to_batch(fresh, ids[: len(fresh)], first, self._boot_id, self._keys), first)
-            self._torn = True
-            durable.extend(self._file, data, self._size)
+            batch = to_batch(fresh, ids[: len(fresh)], first, self._boot_id, self._keys)
+            data, self._torn = frames.encode(batch, first), True
+            try:
+                durable.extend(self._file, data, self._size)
+            except OSError:
+                self._shredder.abandon(batch["key_slot"].drop_null().to_pylist())
+                raise
             self._size, self.position, self._torn = self._size + len(data), self.position + len(fresh), False
             self._remember(seen.items())
+            for draft in fresh:
+                if type(draft.payload) is Erased:
+                    self._shredder.condemn(draft.payload.ids)
         return receipts
 
     def close(self) -> None:

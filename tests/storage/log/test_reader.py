@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from max3.events.memory import StatementKept
-from max3.storage.log.audit import Audit, audit
+from max3.storage.log.audit import audit
 from max3.storage.log.head import head_path
 from max3.storage.log.reader import LogReader
 from max3.storage.log.repair import Repair, repair
@@ -58,7 +58,7 @@ def test_a_follower_goes_on_after_the_segment_it_stopped_in_was_compacted(home):
 def test_a_missing_home_reads_as_empty_and_is_not_created(home):
     reader = LogReader(home)
     assert (reader.position(), reader.id_at(1), read(home)) == (0, None, [])
-    assert (audit(home), repair(home)) == (Audit(), Repair())
+    assert (audit(home).events, audit(home).segments, repair(home)) == (0, [], Repair())
     assert not home.root.exists()
 
 
