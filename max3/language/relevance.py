@@ -1,13 +1,27 @@
 """Whether something a person said answers what they ask. Similar is not enough: a cat's name says nothing of a dog."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, is_number, stem, terms
+from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, is_number, stem, terms, words_of
 
 LIGHT = frozenset(map(stem, CLASS.light))
+VAGUE = LIGHT | set(map(stem, ("happen", "talk", "discuss", "write", "note", "conversation", "up", "decide")))
 DETERMINERS = CLASS.possessives | {"the"}
+PIECE = 3  # letters
+PICTURES = re.compile("[\u3400-\u9fff\u2600-\u27bf\U0001f300-\U0001faff]")  # Han and emoji: each can be a word
 UNSPACED_SHARE = 0.4  # pairs of characters also span the words of a question, so they can't all be required
+
+
+def search_terms(text: str) -> list[str]:
+    """What full-text search matches. Only English is stemmed, so words in other scripts also count in pieces."""
+    found = terms(words_of(text))
+    if text.isascii():
+        return found
+    foreign = [term for term in found if len(term) > PIECE and not term.isascii()]
+    pieces = [term[n : n + PIECE] for term in foreign for n in range(len(term) - PIECE + 1)]
+    return found + pieces + PICTURES.findall(text)
 
 
 def topic(question: Words) -> set[str]:

@@ -64,7 +64,24 @@ def triples_in(path: Path | None, rejected: list[str]) -> Iterator[Triple]:
                 rejected.append(f"line {line}: {error}")
     if is_empty:
         why = f" ({rejected[0]})" if rejected else ""
-        raise MaxError(f"{path} holds no triples{why}. Each row needs a subject, a relation and an object.")
+        remedy = "Each row needs a subject, a relation and an object; for prose, use --format notes"
+        raise MaxError(f"{path} holds no triples{why}. {remedy}.")
+
+
+def is_table_of_triples(path: Path) -> bool:
+    """Whether a Markdown file is one. In doubt it is a note, since triples are for everyone and a note is private."""
+    try:
+        rows = list(islice(read_table(path, lambda cells: _layout_of(cells) is not None), SAMPLE_LINES))
+        next(triples_in(path, []))
+    except MaxError:
+        return False
+    rows = [row for row in rows if not _is_remark(row.cells, HEADERLESS)]
+    if header := next((row.cells for row in rows if _layout_of(row.cells)), None):
+        is_mostly_table = 2 * sum(_filled(row.cells) > 1 for row in rows) > len(rows)
+        return is_mostly_table or "subject" in map(name_key, header)
+    with path.open(encoding="utf-8-sig") as file:
+        lines = (line for line in islice(file, SAMPLE_LINES) if line.strip() and not line.startswith(("#", "```")))
+        return all(max(line.count("|"), line.strip().count("\t")) >= 2 for line in lines)
 
 
 def _layout_of(cells: list[str]) -> Layout | None:

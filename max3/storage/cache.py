@@ -4,6 +4,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -79,17 +80,23 @@ class Cache:
         return part
 
     def publish(self, position: int, parts: Collection[Path]) -> None:
-        """Make these parts the whole cache. They aren't synced: the checksums catch what a power cut loses."""
+        """Make these parts the whole cache."""
+        self.stamp_with(position, parts)
+        self.sweep()
+
+    def stamp_with(self, position: int, parts: Collection[Path]) -> None:
+        """The parts aren't synced: the checksums catch what a power cut loses."""
         known = self.stamp.parts if self.stamp else {}
         files = {part.name: known.get(part.name) or _checksums(part) for part in parts}
         stamp = Stamp(version=self._version, position=position, event_id=self._log.id_at(position), parts=files)
         durable.replace(self._path, stamp.model_dump_json().encode())
         self.stamp = stamp
-        self.sweep()
 
     def sweep(self) -> None:
+        """Remove whatever the stamp doesn't name. A failure is raised, since a part may hold erased text."""
         for path in set(filter(Path.is_dir, self.folder.glob("*"))) - set(self.parts):
-            shutil.rmtree(path, ignore_errors=True)
+            with suppress(FileNotFoundError):
+                shutil.rmtree(path)
 
     def discard(self) -> None:
         self.stamp = None

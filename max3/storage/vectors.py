@@ -1,140 +1,160 @@
 """The LanceDB adapter: each member's memories in shards of their own, so no search can cross owners.
 
-LanceDB slows down with many small writes and keeps deleted rows on disk. So a shard is written once, and new
-memories wait in memory, safe in the log, until an owner's last shard is written anew with them.
+LanceDB slows down with many small writes and keeps deleted rows on disk. So a shard is written once. New memories
+wait in RAM, safe in the log, until a flush, and erasing one writes its shard anew and removes the old files.
 """
 
 from collections import defaultdict
-from datetime import datetime
+from collections.abc import Collection
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from max3.storage.cache import Cache
+from max3.storage.memories import COLUMNS, Memory, Run, Unwritten
 
-SCHEMA_VERSION = 1
-SHARD_ROWS = 8192  # a flat search of this many takes about 10 ms
-COLUMNS = pa.schema(
-    [
-        ("id", pa.string()),
-        ("text", pa.string()),
-        ("at", pa.timestamp("us", "UTC")),
-        ("kept_at", pa.timestamp("us", "UTC")),
-        ("source", pa.string()),
-        ("confidence", pa.float64()),
-        ("terms", pa.string()),
-    ]
-)
+SCHEMA_VERSION = 2
+SHARD_ROWS = 32_768  # the most that can be written anew, with both indexes, in under a second
+SMALL_SHARD = 512  # below this, writing a shard costs the same whatever it holds
+GROWTH = 8  # a shard joins the one before it at this share of its size, so at most three are partly filled
+INDEXED_FROM = 2048  # fewer vectors are searched as fast without an index
+TABLE = "memories"
 
 
-class Memory(NamedTuple):
-    id: str  # of the event that keeps it
-    text: str
-    at: datetime
-    kept_at: datetime
-    source: str | None
-    confidence: float
-    terms: str  # the stems that full-text search matches, separated by spaces
-    vector: np.ndarray
+class Shard(Run):
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @classmethod
+    def write(cls, folder: Path, rows: pa.Table) -> "Shard":
+        import lancedb
+        from lancedb.index import FTS, IvfSq
+
+        table = lancedb.connect(folder).create_table(TABLE, rows)
+        as_given = FTS(
+            base_tokenizer="whitespace", max_token_length=None, stem=False, remove_stop_words=False, ascii_folding=False
+        )
+        table.create_index("terms", config=as_given)
+        if len(rows) >= INDEXED_FROM and rows["vector"].type.list_size > 1:
+            # One partition: every vector is still compared, as bytes, and there are no clusters to train or to miss.
+            table.create_index("vector", config=IvfSq(num_partitions=1))
+        return cls(folder)
+
+    @cached_property
+    def _table(self) -> Any:
+        import lancedb
+
+        return lancedb.connect(self.folder).open_table(TABLE)
+
+    @cached_property
+    def rows(self) -> pa.Table:
+        return self._table.search().select(COLUMNS.names).limit(None).to_arrow().cast(COLUMNS).combine_chunks()
+
+    def whole(self) -> pa.Table:
+        return self._table.to_arrow()
+
+    # A table that is written once has one fragment, so its row IDs are its row numbers.
+    def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+        found = self._table.search(vector).select(["_distance"]).with_row_id(True).limit(count).to_arrow()
+        return found["_rowid"].to_numpy().astype(int), 1 - found["_distance"].to_numpy() / 2
+
+    def matching(self, terms: Collection[str], count: int) -> np.ndarray:
+        from lancedb.query import MatchQuery
+
+        if not (held := [term for term in terms if term in self.frequencies]):
+            return np.zeros(0, int)
+        query = self._table.search(MatchQuery(" ".join(held), "terms"), query_type="fts")
+        return np.asarray(query.select(["_score"]).with_row_id(True).limit(count).to_arrow()["_rowid"], int)
 
 
 class Vectors:
-    def __init__(self, cache: Cache) -> None:
-        import lancedb  # two seconds and 100 MB, which only the actor that stores vectors should pay
+    """Memories stand on shelves. A shelf's name starts with its owner's ID."""
 
-        self.cache, self._lancedb = cache, lancedb
-        self._waiting: dict[str, list[Memory]] = defaultdict(list)
-        self._tables: dict[Path, Any] = {}
+    def __init__(self, cache: Cache) -> None:
+        import lancedb  # noqa: F401  two seconds, which a start should pay and not a turn
+
+        self.cache = cache
+        self._shards: dict[str, list[Shard]] = defaultdict(list)
+        self._waiting: dict[str, list[tuple[Memory, np.ndarray]]] = defaultdict(list)
+        self._unwritten: dict[str, Unwritten] = {}
+        self._erased: set[str] = set()  # and perhaps still in a shard
+        self._is_swept = False  # a kill can leave a shard that the stamp doesn't name
+        for part in cache.parts:
+            self._shards[part.name.rpartition("-")[0]].append(Shard(part))
 
     @property
     def waiting(self) -> int:
         return sum(map(len, self._waiting.values()))
 
-    def add(self, owner: str, memory: Memory) -> None:
-        self._waiting[owner].append(memory)
+    def add(self, shelf: str, memory: Memory, vector: np.ndarray) -> None:
+        self._waiting[shelf].append((memory, vector))
+        self._unwritten.pop(shelf, None)
 
-    def holds_any(self, owner: str) -> bool:
-        return owner in self._waiting or bool(self._shards(owner))
+    def erase(self, ids: Collection[str]) -> None:
+        """Nothing may be read until `settle` has run."""
+        self._erased.update(ids)
 
-    def _shards(self, owner: str) -> list[Path]:
-        return [part for part in self.cache.parts if part.name.startswith(f"{owner}-")]
+    def runs(self, shelf: str) -> list[Run]:
+        """Oldest first."""
+        if self._waiting.get(shelf) and shelf not in self._unwritten:
+            self._unwritten[shelf] = Unwritten(self._waiting[shelf])
+        return [*self._shards.get(shelf, ()), *([self._unwritten[shelf]] if shelf in self._unwritten else [])]
 
-    def _open(self, shard: Path) -> Any:
-        if shard not in self._tables:
-            self._tables[shard] = self._lancedb.connect(shard).open_table("memories")
-        return self._tables[shard]
+    def settle(self) -> None:
+        """Finish erasing. The stamp keeps its position, so after a kill the tombstones are folded again."""
+        self._sweep()
+        if self._erased:
+            for shelf, waiting in self._waiting.items():
+                if len(left := [entry for entry in waiting if entry[0].id not in self._erased]) < len(waiting):
+                    waiting[:] = left
+                    self._unwritten.pop(shelf, None)
+            ids = pa.array(self._erased, pa.string())
+            shards = {shelf: self._without(shelf, ids) for shelf in self._shards}
+            if shards != self._shards:
+                self._publish(self.cache.position, shards)
+            self._erased.clear()
+            self._sweep()
 
-    def candidates(self, owner: str, terms: list[str], vector: np.ndarray, count: int) -> list[Memory]:
-        """The nearest memories by meaning and by words, from each shard, for the caller to rank together."""
-        waiting, wanted = self._waiting.get(owner, [])[::-1], set(terms)
-        found = sorted(waiting, key=lambda memory: -float(memory.vector @ vector))[:count]
-        found += sorted(waiting, key=lambda memory: -len(wanted.intersection(memory.terms.split())))[:count]
-        for table in map(self._open, self._shards(owner)):
-            found += _memories(table.search(vector).distance_type("dot").limit(count).to_arrow())
-            if terms:
-                found += _memories(table.search(" ".join(terms), query_type="fts").limit(count).to_arrow())
-        return list({memory.id: memory for memory in found}.values())
+    def _sweep(self) -> None:
+        if not self._is_swept:
+            self.cache.sweep()
+            self._is_swept = True
 
-    def containing(self, owner: str, terms: set[str]) -> list[Memory]:
-        """Every memory that has all of the terms, without its vector."""
-        table = self.everything(owner)
-        for term in terms:
-            table = table.filter(
-                pc.match_substring(pc.binary_join_element_wise("", table["terms"], "", " "), f" {term} ")
-            )
-        return [Memory(**row, vector=np.zeros(0, np.float32)) for row in table.to_pylist()]
-
-    def everything(self, owner: str) -> pa.Table:
-        """An owner's memories, oldest first and without their vectors."""
-        stored = [
-            self._open(shard).search().select(COLUMNS.names).limit(None).to_arrow() for shard in self._shards(owner)
-        ]
-        return pa.concat_tables([*(table.cast(COLUMNS) for table in stored), _columns(self._waiting.get(owner, []))])
+    def _without(self, shelf: str, ids: pa.Array) -> list[Shard]:
+        left = []
+        for shard in self._shards[shelf]:
+            gone = shard.among("id", ids)
+            left += self._write(shelf, shard.whole().filter(pc.invert(gone))) if pc.any(gone).as_py() else [shard]
+        return left
 
     def flush(self, position: int) -> None:
         """Write what waits, which must be all that the log holds up to `position`."""
-        parts = self.cache.parts
-        try:
-            for owner, waiting in self._waiting.items():
-                table = _with_vectors(waiting)
-                for last in self._shards(owner)[-1:]:
-                    if self._open(last).count_rows() < SHARD_ROWS:
-                        table = pa.concat_tables([self._open(last).to_arrow().cast(table.schema), table])
-                        parts.remove(last)
-                parts += [self._write(owner, table.slice(n, SHARD_ROWS)) for n in range(0, len(table), SHARD_ROWS)]
-            self.cache.publish(position, parts)
-        finally:
-            self.cache.sweep()
+        self.settle()
+        shards = dict(self._shards)
+        for shelf in [shelf for shelf, waiting in self._waiting.items() if waiting]:
+            *older, newest = self.runs(shelf)
+            rows = newest.whole()
+            while older and len(older[-1]) < min(SHARD_ROWS, max(SMALL_SHARD, GROWTH * len(rows))):
+                rows = pa.concat_tables([older.pop().whole().cast(rows.schema), rows])
+            shards[shelf] = shards.get(shelf, [])[: len(older)] + self._write(shelf, rows)
+        self._publish(position, shards)
         self._waiting.clear()
-        self._tables = {shard: table for shard, table in self._tables.items() if shard in parts}
+        self._unwritten.clear()
+        self._sweep()
 
-    def _write(self, owner: str, rows: pa.Table) -> Path:
-        from lancedb.index import FTS
+    def _write(self, shelf: str, rows: pa.Table) -> list[Shard]:
+        try:
+            starts = range(0, len(rows), SHARD_ROWS)
+            return [Shard.write(self.cache.new_part(shelf), rows.slice(start, SHARD_ROWS)) for start in starts]
+        except Exception:
+            self.cache.sweep()  # on a full disk, half a shard must not take up what room there is
+            raise
 
-        shard = self.cache.new_part(owner)
-        table = self._lancedb.connect(shard).create_table("memories", rows)
-        as_given = FTS(base_tokenizer="whitespace", stem=False, remove_stop_words=False, ascii_folding=False)
-        table.create_index("terms", config=as_given)
-        return shard
-
-
-def _columns(memories: list[Memory]) -> pa.Table:
-    return pa.Table.from_pylist([memory._asdict() for memory in memories], COLUMNS)
-
-
-def _with_vectors(memories: list[Memory]) -> pa.Table:
-    vectors = np.stack([memory.vector for memory in memories])
-    return _columns(memories).append_column(
-        "vector", pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
-    )
-
-
-def _memories(table: pa.Table) -> list[Memory]:
-    vectors = table["vector"].to_numpy()
-    return [
-        Memory(**row, vector=vector)
-        for row, vector in zip(table.select(COLUMNS.names).to_pylist(), vectors, strict=True)
-    ]
+    def _publish(self, position: int, shards: dict[str, list[Shard]]) -> None:
+        self._is_swept = False
+        self.cache.stamp_with(position, [shard.folder for shelf in shards.values() for shard in shelf])
+        self._shards = {shelf: held for shelf, held in shards.items() if held}

@@ -1,111 +1,174 @@
-"""Each member's statements, kept word for word and found by words and meaning."""
+"""Each member's statements and documents, kept word for word and found by words and meaning."""
 
-from datetime import tzinfo
+import re
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, tzinfo
 
 import numpy as np
 import pyarrow as pa
+from dateutil import tz
 
 from max3.actors.manager import Append, Setup
+from max3.actors.memory import editions
 from max3.actors.memory.files import Step
 from max3.actors.memory.quoting import quoted
-from max3.actors.reports import Hit
+from max3.actors.memory.search import Query, Search
+from max3.actors.reports import Held, Hit
+from max3.config.errors import MaxError
 from max3.events.conversation import Answer
+from max3.events.documents import PassageKept
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.memory import StatementKept
+from max3.events.privacy import Erased
 from max3.language import relevance
 from max3.language.embedder import Embedder
-from max3.language.words import terms, trimmed, words_of
+from max3.language.relevance import search_terms
+from max3.language.times import When, find_when
+from max3.language.words import trimmed, words_of
 from max3.storage import vectors
 from max3.storage.cache import Cache
 from max3.storage.digest import digest_of
 from max3.storage.log.reader import LogReader
+from max3.storage.memories import Memory, Run, memories_in
 
-CANDIDATES = 50
-QUOTED, LISTED = 3, 10
 STAMP_LAG = 1000  # events that a start may have to read again
-UNRELATED = 0.25  # below this cosine, a memory that shares no word with the query is no hit
+MOST_WAITING = 1024  # memories that a start may have to embed again
+WEIGHED = 50  # the hits among which weights can change the order
+SAID, READ = "said", "read"  # each member's two shelves, so that forgetting a statement rewrites no document
+LATIN = re.compile("[a-z]", re.IGNORECASE)
 
 
 class Archive:
-    folds = (StatementKept,)
+    folds = (StatementKept, PassageKept, Erased)
 
     def __init__(self, setup: Setup, log: LogReader, embedder: Embedder | None) -> None:
-        self.setup, self.log, self._embedder = setup, log, embedder
+        self._is_read_only, self._embedder = setup.home.read_only, embedder
         models = setup.settings.models
-        model = f"{models.embedder} {models.embedder_file}" if self._embedder else "words only"
-        self.cache = Cache(setup.home.vectors, f"{vectors.SCHEMA_VERSION} {model}", self.log)
+        model = f"{models.embedder} {models.embedder_file}" if embedder else "words only"
+        self.cache = Cache(setup.home.vectors, f"{vectors.SCHEMA_VERSION} {model}", log)
         self._vectors = vectors.Vectors(self.cache)
 
     def fold(self, event: Event) -> None:
-        if isinstance(kept := event.payload, StatementKept) and event.owner:
-            words = " ".join(terms(words_of(kept.text)))
-            memory = vectors.Memory(
-                event.id, kept.text, kept.at, event.time, kept.source, kept.confidence, words, self._embed(kept.text)
-            )
-            if self._vectors.waiting >= vectors.SHARD_ROWS:
+        if event.seq <= self.cache.position:
+            return
+        if isinstance(event.payload, Erased):
+            self._vectors.erase(event.payload.ids)
+        elif isinstance(kept := event.payload, StatementKept | PassageKept):
+            if self._vectors.waiting >= MOST_WAITING:
                 self._flush(event.seq - 1)
-            self._vectors.add(event.owner, memory)
+            memory = _memory_of(event, kept)
+            vector = self._embedder.embed(_with_context(memory)) if self._embedder else np.zeros(1, np.float32)
+            self._vectors.add(f"{event.owner}-{READ if memory.source else SAID}", memory, vector)
 
     def settle(self) -> None:
-        pass
+        """When this returns, no file holds an erased memory."""
+        self._vectors.settle()
 
     def save(self, position: int) -> None:
-        if self._vectors.waiting or position - self._vectors.cache.position > STAMP_LAG:
+        if self._vectors.waiting or position - self.cache.position > STAMP_LAG:
             self._flush(position)
 
     def _flush(self, position: int) -> None:
-        if not self.setup.home.read_only:  # a replayed home keeps no personal text on disk
+        if not self._is_read_only:  # a replayed home keeps no personal text on disk
             self._vectors.flush(position)
 
-    def _embed(self, text: str) -> np.ndarray:
-        """Without a model every text is equally near, and words alone decide."""
-        return self._embedder.embed(text) if self._embedder else np.zeros(1, np.float32)
+    def _runs(self, member: str, *shelves: str) -> list[Run]:
+        return [run for shelf in shelves for run in self._vectors.runs(f"{member}-{shelf}")]
 
-    def _search(self, owner: str, query: str, count: int) -> list[tuple[float, vectors.Memory]]:
-        """The score is the mean of closeness in meaning and the share of the query's words found."""
-        if not self._vectors.holds_any(owner):
+    def _query(self, text: str, runs: Sequence[Run]) -> Query:
+        # To an English model all numbers mean much the same, as does all text in another script.
+        vector = self._embedder.embed(text) if self._embedder and LATIN.search(text) else None
+        terms = set(search_terms(text))
+        if not (when := _time_named(text, runs)):
+            return Query(terms, vector)
+        names = search_terms(" ".join(name for run in runs for name in run.speakers))
+        rest = set(search_terms(f"{text[: when.span[0]]} {text[when.span[1] :]}")).difference(names, relevance.VAGUE)
+        return Query(terms, vector, when.period, is_open=not rest)
+
+    def recall(self, member: str, query: str, count: int, weight: Callable[[str], float] | None = None) -> list[Hit]:
+        """`weight` gives a factor near 1 for a memory's ID."""
+        if not (runs := self._runs(member, READ, SAID)):
             return []
-        wanted, vector = relevance.topic(words_of(query)), self._embed(query)
-        scored = []
-        for memory in self._vectors.candidates(owner, sorted(wanted), vector, count):
-            shared = len(wanted.intersection(memory.terms.split())) / max(len(wanted), 1)
-            closeness = float(memory.vector @ vector)
-            if shared or closeness >= UNRELATED:
-                scored.append(((shared + closeness) / 2, memory))
-        return sorted(scored, key=lambda hit: (round(hit[0], 4), hit[1].at, hit[1].id), reverse=True)
+        found = Search(runs).best(self._query(query, runs), max(count, WEIGHED))
+        hits = [_hit(memory, score * (weight(memory.id) if weight else 1)) for memory, score, _ in found]
+        return sorted(hits, key=lambda hit: -hit.score)[:count]
 
-    def recall(self, owner: str, query: str, count: int) -> list[Hit]:
-        hits = self._search(owner, query, max(count, CANDIDATES))[:count]
-        return [Hit(id=memory.id, text=memory.text, time=memory.at, score=round(score, 4)) for score, memory in hits]
-
-    def quote(self, owner: str, question: str, zone: tzinfo) -> Answer | None:
+    def quote(self, member: str, question: str, zone: tzinfo) -> Answer | None:
+        if not (runs := self._runs(member, READ, SAID)):
+            return None
         asked = trimmed(words_of(question))
-        wanted = relevance.topic(asked)
-        if relevance.is_unspaced(wanted):
-            found = [memory for _, memory in self._search(owner, " ".join(asked), CANDIDATES)]
-        else:  # the nearest fifty of a thousand alike need not include the latest
-            found = self._vectors.containing(owner, wanted) if wanted else []
-        fitting = [memory for memory in found if relevance.answers(asked, words_of(memory.text))]
-        return quoted(fitting, QUOTED, zone)
+        found = Search(runs).best(Query(relevance.topic(asked), None), 1000)
+        return quoted([memory for memory, *_ in found if relevance.answers(asked, words_of(memory.text))], 3, zone)
 
-    def overview(self, owner: str, zone: tzinfo) -> Answer | None:
-        return quoted(self._vectors.containing(owner, set()), LISTED, zone)
+    def overview(self, member: str, zone: tzinfo) -> Answer | None:
+        return quoted([memory for run in self._runs(member, SAID) for memory in memories_in(run.rows)], 10, zone)
 
-    def keep(self, owner: str, step: Step, append: Append) -> int:
-        """Statements from a file, each with its confidence. Returns how many were new."""
-        source, statements, now = step
-        known = {text.casefold() for text in self._vectors.everything(owner)["text"].to_pylist()}
-        fresh = {text.casefold(): (text, sure) for text, sure in statements if text.casefold() not in known}
-        kept = [StatementKept(text=text, at=now, source=source, confidence=sure) for text, sure in fresh.values()]
-        turn = new_id()
-        append([Draft(statement, turn, owner=owner, once=f"{turn}/{n}") for n, statement in enumerate(kept)])
-        return len(kept)
+    def held(self, member: str) -> list[Held]:
+        """The passages of their documents."""
+        passages = (memory for run in self._runs(member, READ) for memory in memories_in(run.rows))
+        return [Held(id=m.id, kind=m.kind, text=_with_context(m, 1), time=m.at, source=m.source) for m in passages]
+
+    def keep(self, member: str, step: Step, append: Append) -> int:
+        """Returns how many passages were new. Doing a step twice does no harm."""
+        runs, turn = self._runs(member, READ), new_id()
+        if step.edition and (ids := editions.outdated(step.edition, runs)):
+            append([Draft(Erased(ids=tuple(ids)), turn, owner=member, once=f"{turn}/erased")])
+        elif step.edition and step.edition.if_nothing_goes:
+            raise MaxError(step.edition.if_nothing_goes)
+        if fresh := editions.fresh(step.passages, runs):
+            append([Draft(passage, turn, owner=member, once=f"{turn}/{n}") for n, passage in enumerate(fresh)])
+        return len(fresh)
 
     def digest(self, names: dict[str, str]) -> str:
         """`names` are the members', by ID: IDs differ between homes that hold the same."""
-        tables = [self._vectors.everything(owner).select(["text", "at", "source"]) for owner in names]
-        named = [
-            table.append_column("owner", pa.array([name] * len(table), pa.string()))
-            for table, name in zip(tables, names.values(), strict=True)
+        tables = [
+            run.rows.select(["kind", "text", "source", "key"]).append_column("owner", pa.repeat(name, len(run)))
+            for member, name in names.items()
+            for run in self._runs(member, READ, SAID)
         ]
-        return digest_of(*([pa.concat_tables(named)] if sum(map(len, named)) else []))
+        return digest_of(*([pa.concat_tables(tables)] if tables else []))
+
+
+def _memory_of(event: Event, kept: StatementKept | PassageKept) -> Memory:
+    memory = Memory(event.id, "statement", kept.text, "", kept.at, kept.at, event.time, kept.confidence, key="")
+    if isinstance(kept, StatementKept):
+        memory = memory._replace(
+            key=kept.at.astimezone(UTC).isoformat(), about=kept.about.start if kept.about else kept.at
+        )
+    else:
+        memory = memory._replace(
+            **kept.model_dump(
+                include={"kind", "key", "source", "place", "heading", "ref", "speaker"}, exclude_none=True
+            ),
+            conversation=f"{kept.source}\n{kept.session}" if kept.kind == "transcript" else "",
+        )
+    return memory._replace(terms=" ".join(search_terms(_with_context(memory))))
+
+
+def _with_context(memory: Memory, first_heading: int = 0) -> str:
+    """A note's first heading is its file's name."""
+    return ": ".join(filter(None, (*memory.heading.split("\n")[first_heading:], memory.speaker, memory.text)))
+
+
+def _hit(memory: Memory, score: float) -> Hit:
+    return Hit(
+        id=memory.ref or memory.id,
+        text=memory.text if memory.speaker else _with_context(memory, 1),
+        time=memory.at,
+        score=round(score, 4),
+        source=memory.source or None,
+        speaker=memory.speaker or None,
+    )
+
+
+def _time_named(text: str, runs: Sequence[Run]) -> When | None:
+    """The time that a query names. If nothing is from then, "in May" is the last May of the memories themselves."""
+    when = find_when(text, datetime.now(tz.tzlocal()), "past")
+    if when and when.start.timestamp() > (latest := max(run.traits.at.max() for run in runs)):
+        earlier = find_when(text, datetime.fromtimestamp(latest, tz.tzlocal()), "past")
+        when = (
+            earlier
+            if earlier and (earlier.start.month, earlier.start.day) == (when.start.month, when.start.day)
+            else when
+        )
+    return when

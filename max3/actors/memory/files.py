@@ -1,17 +1,39 @@
-"""A member's own triples become their statements, and stay out of the world graph."""
+"""Read a member's own file into short steps, so that others' turns go on between them."""
 
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
+from dateutil import tz
+
+from max3.actors.reports import Progress
 from max3.config.errors import MaxError
+from max3.events.documents import PassageKept
 from max3.events.knowledge import Origin
 from max3.language.phrasing import clause
+from max3.sources.documents import Documents, key_of, within_limit
+from max3.sources.notes import read_notes
+from max3.sources.transcript import read_transcript
 from max3.sources.triples import relation_of, triples_in
 
-Step = tuple[str, list[tuple[str, float]], datetime]
-STATEMENTS_PER_STEP = 50  # other members' turns wait while one step is embedded
-MOST_TRIPLES = 5_000  # each is embedded before the ingest returns
+# Turns wait while one step is embedded. This much takes about a tenth of a second.
+STEP_CHARACTERS = 4000
+PASSAGE_CHARACTERS = 60  # what a passage costs however short it is
+
+
+class Edition(NamedTuple):
+    """What the files hold now. Anything else that was read from the same places is out of date."""
+
+    keys: dict[str, set[str]]  # by place
+    folder: str | None
+    if_nothing_goes: str | None  # the error to raise, when there was nothing to read either
+
+
+class Step(NamedTuple):
+    passages: list[PassageKept]
+    progress: Progress | None  # once it is done; None for the last
+    edition: Edition | None = None
 
 
 class PrivateFile(NamedTuple):
@@ -20,16 +42,47 @@ class PrivateFile(NamedTuple):
     rejected: list[str]
 
 
-def read_private(origin: Origin, zone: str | None) -> PrivateFile:
-    if origin.format != "triples":
-        raise MaxError(f"{origin.source} is world knowledge, so it can't be private. Leave out --user.")
-    statements, rejected = [], list[str]()
-    for triple in triples_in(Path(origin.path) if origin.path else None, rejected):
+def _read_triples(origin: Origin, zone: tzinfo) -> Documents:
+    path, found, now = Path(origin.path) if origin.path else None, Documents([], [], set()), datetime.now(UTC)
+    for triple in triples_in(path, found.rejected):
         relation, swapped = relation_of(triple.relation)
         ends = triple.subject, triple.object
-        statements.append((clause(relation, [ends[swapped]], [ends[not swapped]]), triple.confidence))
-        if len(statements) > MOST_TRIPLES:
-            raise MaxError(f"A private file can hold at most {MOST_TRIPLES:,} triples. Split it and ingest each part.")
-    starts, now = range(0, len(statements), STATEMENTS_PER_STEP), datetime.now(UTC)
-    steps = [(origin.source, statements[n : n + STATEMENTS_PER_STEP], now) for n in starts]
-    return PrivateFile(steps, len(statements), rejected)
+        text, sure = clause(relation, [ends[swapped]], [ends[not swapped]]), triple.confidence
+        key = key_of(text.casefold())
+        found.passages.append(
+            PassageKept(kind="triple", text=text, at=now, source=origin.source, key=key, confidence=sure)
+        )
+        within_limit(len(found.passages), path or Path())
+    return found
+
+
+READERS: dict[str, Callable[[Origin, tzinfo], Documents]] = {
+    "triples": _read_triples,
+    "transcript": read_transcript,
+    "notes": read_notes,
+}
+
+
+def read_private(origin: Origin, zone: str | None) -> PrivateFile:
+    if origin.format not in READERS:
+        raise MaxError(f"{origin.source} is world knowledge, so it can't be private. Leave out --user.")
+    found = READERS[origin.format](origin, tz.gettz(zone) or UTC)
+    keys: dict[str, set[str]] = {place: set() for place in found.places}
+    for passage in found.passages:
+        keys.get(passage.place, set()).add(passage.key)
+    why = f" ({found.rejected[0]})" if found.rejected else ""
+    empty = f"{origin.path} holds no notes{why}. Name a folder of .md or .txt files that have text in them."
+    edition = Edition(keys, found.folder, None if found.passages else empty)
+    steps = [Step([], None, edition), *_steps(found.passages, f"Reading {origin.source}")]
+    return PrivateFile(steps, len(found.passages), found.rejected)
+
+
+def _steps(passages: list[PassageKept], doing: str) -> Iterator[Step]:
+    start = cost = 0
+    for end, passage in enumerate(passages, 1):
+        cost += len(passage.text) + len(passage.heading) + PASSAGE_CHARACTERS
+        if end == len(passages):
+            yield Step(passages[start:], None)
+        elif cost >= STEP_CHARACTERS:
+            yield Step(passages[start:end], Progress(doing, end / len(passages)))
+            start, cost = end, 0

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from max3.events.conversation import Answer, Citation
 from max3.language.phrasing import day, sentence
 from max3.language.words import words_of
-from max3.storage.vectors import Memory
+from max3.storage.memories import Memory
 
 LONGEST_QUOTE = 500
 
