@@ -13,6 +13,7 @@ class DamageError(MaxError):
 
     def __init__(self, what: str) -> None:
         super().__init__(f"The log is damaged: {what}. Run `max3 log repair` to set the damage aside.")
+        self.what = what
 
 
 class NewerLogError(MaxError):

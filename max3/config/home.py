@@ -57,6 +57,10 @@ class Home:
     def read_only(self) -> bool:
         return self.parent_link.exists()
 
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise MaxError("This home is a read-only replay. Use its parent to add or change anything.")
+
     @property
     def cache(self) -> Path:
         return self.root / "cache"

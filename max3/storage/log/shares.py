@@ -17,7 +17,7 @@ def withdrawals(events: pa.Table, lost_at_end: bool) -> list[Draft]:
     in_doubt: dict[tuple[str, str], dict[str, bool]] = defaultdict(dict)  # (owner, ID) -> audience -> whether it is
     fresh: set[tuple[str, str]] = set()  # shared since the last loss
     history = zip(events["owner"].to_pylist(), clear_payloads(events), strict=True)
-    for owner, payload in [*history, *[(None, EventLost())] * lost_at_end]:
+    for owner, payload in [*history, *[("", EventLost())] * lost_at_end]:
         if isinstance(payload, Shared):
             for shared in payload.ids:
                 in_doubt[owner, shared][payload.audience] = False

@@ -19,7 +19,7 @@ class Shredder:
         self._named: list[str] = []
         self._strays: list[int] = keys.others(ledger.in_use).tolist()
         if ledger.has_tombstones:
-            self._destroy_strays()
+            self.destroy_strays()
 
     def condemn(self, event_ids: Iterable[str]) -> None:
         """Their tombstone is synced."""
@@ -34,9 +34,9 @@ class Shredder:
         if self._named:
             mislabelled = [self._mislabelled[name] for name in self._mislabelled.keys() & self._named]
             self._keys.destroy([*self._keys.find(self._named).tolist(), *mislabelled], ERASED)
-            self._destroy_strays()
+            self.destroy_strays()
             self._named = []
 
-    def _destroy_strays(self) -> None:
+    def destroy_strays(self) -> None:
         self._keys.destroy(self._strays, STRAY)
         self._strays = []

@@ -20,7 +20,9 @@ HIDDEN_COLUMNS = ["once", "key_slot", "payload"]
 
 
 class LogView:
-    def __init__(self, home: Home, user: str, types: Sequence[str] = (), correlation_id: str | None = None) -> None:
+    def __init__(
+        self, home: Home, user: str, types: Sequence[str] = (), correlation_id: str | None = None, *, world: bool = True
+    ) -> None:
         """`types` are names, prefixes ("knowledge") or globs ("*.heard"); without any, all are shown."""
         self._reader, self._name, self._correlation_id = LogReader(home), member_name(user), correlation_id
         self._types: set[type[Payload]] = set()
@@ -31,16 +33,16 @@ class LogView:
                 raise MaxError(f"No event type matches {pattern!r}. The types are {', '.join(sorted(REGISTRY))}.")
             self._types |= matched
         self._members = LogReader(home)
-        self._own: list[str] = []
+        self._owners: list[str | None] = [None] if world else []
         self._members_read = self.position = 0
 
     def _visible(self, after: int, until: int) -> Iterator[pa.Table]:
         for event in self._members.events(self._members_read, until, [MemberJoined]):
             if isinstance(event.payload, MemberJoined) and event.owner and event.payload.name == self._name:
-                self._own += [event.owner, HOUSEHOLD]
+                self._owners += [event.owner, HOUSEHOLD]
         self._members_read = max(self._members_read, until)
         for table in self._reader.stored(after, until):
-            table = table.filter(pc.is_in(table["owner"], pa.array([None, *self._own], pa.string())))
+            table = table.filter(pc.is_in(table["owner"], pa.array(self._owners, pa.string())))
             table = table.filter(pc.field("type") != CursorMoved.type)  # each marks a private event, and its time
             if self._correlation_id is not None:
                 table = table.filter(pc.equal(table["correlation_id"], self._correlation_id))

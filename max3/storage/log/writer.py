@@ -36,8 +36,7 @@ SHARES_WITHDRAWN = "An unshare may be among the lost events, so all that was sha
 
 
 def lock_log(home: Home) -> int:
-    if home.read_only:
-        raise MaxError("This home is a read-only replay. Use its parent to add anything.")
+    home.require_writable()
     durable.make_folder(home.log)
     durable.sync(home.root)
     lock = lock_folder(home.log, LOCK_WAIT_S)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from max3.events.envelope import Draft, new_id
 from max3.events.memory import StatementKept
+from max3.events.privacy import Erased
 from max3.events.system import CursorMoved
 from max3.storage.log import frames
 from max3.storage.log.reader import LogReader
@@ -23,6 +24,10 @@ def personal(text, owner="member-1", **envelope):
     return Draft(StatementKept(text=text, at=NOON), new_id(), owner=owner, **envelope)
 
 
+def erasing(*ids):
+    return Draft(Erased(ids=ids), new_id(), owner="member-1")
+
+
 def opened(home, segment_bytes=SMALL_SEGMENT):
     return closing(LogWriter(home, new_id(), segment_bytes))
 
@@ -37,6 +42,10 @@ def fill(home, batches=12):
 
 def read(home, *args):
     return list(LogReader(home).events(*args))
+
+
+def texts(home):
+    return [event.payload.text for event in LogReader(home).events(types=[StatementKept])]
 
 
 def files(home):
