@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from max3.actors.follower import Follower
 from max3.actors.manager import Setup
-from max3.actors.requests import Ask, Ingest, Recall
+from max3.actors.requests import Ask, Ingest, Personal, Recall
 from max3.actors.wiring import MANAGERS
 from max3.config.home import Home
 from max3.config.models import fetch_embedder, find_embedder
@@ -57,6 +57,9 @@ class Household:
 
     def ingest(self, path, **fields):
         return self.call("orchestrator", "ingest", Ingest(path=path and str(path), member="ana", **fields))
+
+    def held(self, user="ana"):
+        return self.call("orchestrator", "held", Personal(user=user))
 
     def digest(self):
         return self.call("orchestrator", "digest")

@@ -9,10 +9,12 @@ from max3.actors.reports import Progress
 from max3.config.errors import MaxError
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.system import CursorMoved
+from max3.storage.log.hindsight import Hindsight
 from max3.storage.log.reader import LogReader
 
 RECENT_EVENTS = 2000
 QUIET_S = 5.0  # the time since the last query is the whole "someone is interacting" signal, so it can't stick
+POLLS = ("collect",)  # an open chat asks these every second, whether or not anyone is there
 
 
 class Follower:
@@ -21,6 +23,7 @@ class Follower:
         self._log = LogReader(setup.home)
         self._lock = threading.RLock()
         self._manager: Manager | None = None
+        self._hindsight: Hindsight | None = None
         self._reactions: list[Draft] = []
         self._cursor = self._folded = self._recent_from = self.position = 0
         self._last_query = time.monotonic()
@@ -32,7 +35,8 @@ class Follower:
 
     def call(self, method: str, *args: Any) -> Any:
         """Run a query once the manager has seen every acknowledged event, so that a caller reads its own writes."""
-        self._last_query = time.monotonic()
+        if method not in POLLS:
+            self._last_query = time.monotonic()
         try:
             return self._run(method, args)
         except (MaxError, OSError):
@@ -54,7 +58,8 @@ class Follower:
         """What happens between queries."""
         with self._lock:
             manager = self.catch_up()
-            manager.tick()
+            if not self._setup.home.read_only:  # a replayed home has no effects
+                manager.tick()
         if time.monotonic() - self._last_query > QUIET_S:
             self.save()
             manager.idle()
@@ -82,6 +87,7 @@ class Follower:
         if self._kind.name != WRITER:
             self._runtime.call(WRITER, "caught_up")  # nothing reads the log before the writer has checked it
         manager = self._kind(self._setup, self._runtime)
+        self._hindsight = Hindsight(self._setup.home) if self._setup.home.read_only else None
         self._reactions, self._folded, self.position = [], 0, manager.resumes_at()
         self._cursor, self._recent_from = self.position, self._log.position() - RECENT_EVENTS
         if manager.reacts_to:
@@ -112,6 +118,8 @@ class Follower:
                     self.position = event.seq
                     self._send_reactions()
                 self.position = stop
+            if self._hindsight:
+                self._hindsight.tell(manager.folds + manager.folds_recent, manager.fold)
             manager.settle()
             self.has_caught_up = True
             return manager

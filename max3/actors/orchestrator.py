@@ -3,85 +3,107 @@
 import hashlib
 import threading
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
-from max3.actors.dialogue import SMALL_TALK, Dialogue, say
+from max3.actors.agenda.manager import Agenda
+from max3.actors.context import Contexts
+from max3.actors.dialogue import Dialogue, say
+from max3.actors.eraser import FORGOTTEN, Eraser, withdraws
+from max3.actors.expiry import Expiry
+from max3.actors.gate import Gate
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.files import read_private
 from max3.actors.memory.manager import Memory
-from max3.actors.reports import Hit, Ingested
-from max3.actors.requests import Ask, Ingest, Recall
-from max3.actors.turn import Turn
+from max3.actors.reports import Held, Hit, Ingested, Member
+from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall, Remove
+from max3.actors.roster import Roster
+from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer, ReplyGiven, UtteranceHeard
-from max3.events.envelope import Draft, Event, new_id
-from max3.events.household import MemberJoined
+from max3.events.envelope import Draft, Event
+from max3.events.household import GUEST, MemberMarked
+from max3.language import load
 from max3.sources import is_personal, origin_of
+from max3.storage.log.reader import LogReader
 
-FOLLOW_UP_WINDOW = timedelta(minutes=10)
+NOT_FOR_GUESTS = Answer(text=load("privacy")["replies"]["guest"], kind="refusal", intent="guest")
 
 
 class Orchestrator(Manager):
     name = "orchestrator"
-    folds = (MemberJoined,)
-    folds_recent = (ReplyGiven,)
+    folds = Roster.folds
+    folds_recent = Contexts.folds  # older tombstones don't matter: what they erased is never seen
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._dialogue = Dialogue(runtime)
-        self._members: dict[str, str] = {}  # ID by name
-        self._last_reply: dict[str, ReplyGiven] = {}
-        self._last_answer: dict[str, ReplyGiven] = {}  # small talk in between doesn't end a topic
+        self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(runtime)
+        self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
+        self._expiry = Expiry(LogReader(setup.home), self.append, setup.settings.privacy.keep_days)
         self._speaking: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def fold(self, event: Event) -> None:
-        if event.owner and isinstance(event.payload, MemberJoined):
-            self._members.setdefault(event.payload.name, event.owner)
-        elif event.owner and isinstance(event.payload, ReplyGiven):
-            self._note(event.owner, event.payload)
+        for part in (self._roster, self._contexts, self._eraser):
+            part.fold(event)
 
-    def _note(self, member: str, reply: ReplyGiven) -> None:
-        self._last_reply[member] = reply
-        if reply.answer.intent not in SMALL_TALK:
-            self._last_answer[member] = reply
+    def tick(self) -> None:
+        if self._expiry.is_overdue():
+            self.idle()
 
-    def _member(self, name: str) -> str:
-        """A new name makes a new member. The caller holds that name's lock."""
-        if name not in self._members and self.setup.home.read_only:
-            self._members[name] = new_id()
-        if name not in self._members:
-            member = new_id()
-            self.append([Draft(MemberJoined(name=name), new_id(), owner=member, once=member)])
-            self.catch_up()  # if two attempts were logged, the first counts, now and after any restart
-        return self._members[name]
+    def idle(self) -> None:
+        if self._expiry.is_due() and not self.setup.home.read_only:
+            self._expiry.step()
 
     @concurrent
     def ask(self, request: Ask) -> Answer:
-        at, key = request.at or datetime.now(UTC), request.correlation_id
+        key = request.correlation_id
         with self._speaking[request.user]:
-            member = self._member(request.user)
-            names = {member: name for name, member in self._members.copy().items()}
-            last, topic = (self._recent(replies.get(member), at) for replies in (self._last_reply, self._last_answer))
-            turn = Turn(key, "", member, request.say, at, request.zone, request.at is not None, names, last, topic)
-            if self.setup.home.read_only:
+            if self._eraser.has_begun(key):
+                with self._gate.alone():
+                    self._eraser.finish(key)
+                return FORGOTTEN
+            with self._gate.together():
+                turn = self._turn(request)
+                if turn.is_guest or self.setup.home.read_only:
+                    return self._unlogged(turn)
+                heard = UtteranceHeard(speaker=request.user, text=request.say, at=turn.at, zone=request.zone)
+                (receipt,) = self.append([Draft(heard, key, owner=turn.member, once=f"{turn.member}/{key}/heard")])
+                if receipt.duplicate and (given := self._reply_to(receipt.id, receipt.seq)):
+                    return given
+                turn = turn._replace(heard=receipt.id)
                 outcome = self._dialogue.respond(turn)
-                answer = say("read_only", "refusal") if outcome.drafts or outcome.forget else outcome.answer
-                self._note(member, ReplyGiven(answer=answer, at=at))
-                return answer
-            heard = UtteranceHeard(speaker=request.user, text=request.say, at=at, zone=request.zone)
-            (receipt,) = self.append([Draft(heard, key, owner=member, once=f"{member}/{key}/heard")])
-            if receipt.duplicate and (given := self._reply_to(receipt.id, receipt.seq)):
-                return given
-            turn = turn._replace(heard=receipt.id)
-            outcome = self._dialogue.respond(turn)
-            reply = ReplyGiven(answer=outcome.answer, at=at)
-            drafts = (*outcome.drafts, turn.draft(reply, turn.heard, *(s.event_id for s in reply.answer.sources)))
-            self.append([draft._replace(once=f"{member}/{key}/{n}") for n, draft in enumerate(drafts)])
-            self._note(member, reply)
-            return reply.answer
+                if not outcome.forget and not withdraws(outcome.drafts):
+                    receipts = self.append(_drafts(turn, outcome))
+                    self._contexts.note(turn.member, ReplyGiven(answer=outcome.answer, at=turn.at), receipts[-1])
+                    return outcome.answer
+            with self._gate.alone():
+                self._erase(turn, outcome)
+            return outcome.answer
+
+    def _turn(self, request: Ask) -> Turn:
+        at, member = request.at or datetime.now(UTC), self._roster.admit(request.user)
+        names, is_pretend = {} if member == GUEST else self._roster.names, request.at is not None
+        last, topic = self._contexts.of(member, at)
+        return Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
+
+    def _unlogged(self, turn: Turn) -> Answer:
+        answer, drafts, forget = self._dialogue.respond(turn)
+        if drafts or forget:
+            answer = NOT_FOR_GUESTS if turn.is_guest else say("read_only", "refusal")
+        self._contexts.note(turn.member, ReplyGiven(answer=answer, at=turn.at))
+        return answer
+
+    def _erase(self, turn: Turn, outcome: Outcome) -> None:
+        if not outcome.forget:
+            self._eraser.withdraw(turn.member, _drafts(turn, outcome))
+            return
+        asked_back = self._contexts.last_id(turn.member) if turn.last and turn.last.kind == "question" else None
+        # The reply that is spoken may name what was forgotten, so a blank one is logged in its place.
+        *drafts, reply = _drafts(turn, outcome._replace(answer=FORGOTTEN))
+        request = [turn.heard, *filter(None, [asked_back])]
+        self._eraser.forget(turn.member, turn.id, outcome.forget, request, [*drafts, reply._replace(derived_from=())])
 
     def _reply_to(self, heard_id: str, position: int) -> Answer | None:
         """A retried request gets the reply that was already given."""
@@ -90,29 +112,69 @@ class Orchestrator(Manager):
                 return event.payload.answer
         return None
 
-    @staticmethod
-    def _recent(reply: ReplyGiven | None, at: datetime) -> Answer | None:
-        return reply.answer if reply and abs(at - reply.at) <= FOLLOW_UP_WINDOW else None
+    @concurrent
+    def collect(self, name: str) -> list[str]:
+        member = self._roster.ids.get(name)
+        if not member or self.setup.home.read_only:
+            return []
+        with self._gate.together():
+            return self._agenda.collect(member)
 
     @concurrent
     def recall(self, request: Recall) -> list[Hit]:
-        member = self._members.get(request.user)
+        member = self._roster.ids.get(request.user)
         return self._memory.recall(member, request.query, request.k) if member else []
 
     @concurrent
+    def held(self, request: Personal) -> list[Held]:
+        """The oldest first, and with audiences by name."""
+        member = self._roster.ids.get(request.user)
+        found = [*self._memory.held(member), *self._agenda.held(member)] if member else []
+        named = [held.model_copy(update={"shared_with": self._roster.named(held.shared_with)}) for held in found]
+        return sorted(named, key=lambda held: held.time)
+
+    @concurrent
     def ingest(self, request: Ingest) -> Ingested:
-        if self.setup.home.read_only:
-            raise MaxError("This home is a read-only replay. Use its parent to add anything.")
+        self.setup.home.require_writable()
         origin = origin_of(request.path, request.format, request.source)
         if request.user is None and not is_personal(origin):
             return self._knowledge.ingest(origin)
         file = read_private(origin, request.zone)  # first, so that a bad file makes no member
-        name = request.user or request.member
+        name, added = request.user or request.member, 0
         with self._speaking[name]:
-            member = self._member(name)
-        added = sum(self._memory.keep(member, step) for step in file.steps)
+            member = self._roster.admit(name)
+        try:
+            for step in file.steps:
+                with self._gate.together():
+                    if self._roster.ids.get(name) != member:
+                        raise MaxError("That member was removed during the ingest, so nothing of it was kept.")
+                    added += self._memory.keep(member, step)
+                self.progress = step.progress
+        finally:
+            self.progress = None
         self._memory.caught_up()
         return Ingested.of(added, file.count - added, file.rejected)
+
+    def members(self) -> list[Member]:
+        return self._roster.members()
+
+    @concurrent
+    def mark(self, request: Mark) -> None:
+        """A child can be marked before their first turn."""
+        self.setup.home.require_writable()
+        with self._speaking[request.user]:
+            member = self._roster.admit(request.user) if request.child else self._roster.require(request.user)
+            key = request.correlation_id
+            self.append([Draft(MemberMarked(child=request.child), key, owner=member, once=f"{member}/{key}")])
+
+    @concurrent
+    def remove(self, request: Remove) -> None:
+        self.setup.home.require_writable()
+        with self._speaking[request.user], self._gate.alone():
+            if self._eraser.has_begun(key := request.correlation_id):
+                self._eraser.finish(key)
+            else:
+                self._eraser.forget(self._roster.require(request.user), key, Forgetting(everything=True))
 
     @concurrent
     def cypher(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
@@ -120,6 +182,13 @@ class Orchestrator(Manager):
 
     @concurrent
     def digest(self) -> str:
-        names = {member: name for name, member in self._members.copy().items()}
-        parts = self._knowledge.digest(), self._memory.digest(names)
+        names = self._roster.names
+        parts = self._knowledge.digest(), self._memory.digest(names), self._agenda.digest(names)
         return hashlib.sha256("".join(parts).encode()).hexdigest()
+
+
+def _drafts(turn: Turn, outcome: Outcome) -> list[Draft]:
+    """The outcome's own and then its reply, each keyed so that a retry can't log it twice."""
+    cited = (source.event_id for source in outcome.answer.sources)
+    drafts = (*outcome.drafts, turn.draft(ReplyGiven(answer=outcome.answer, at=turn.at), turn.heard, *cited))
+    return [draft._replace(once=f"{turn.member}/{turn.id}/{n}") for n, draft in enumerate(drafts)]

@@ -42,7 +42,12 @@ class Held(Record):
     text: str
     time: datetime
     source: str | None = None  # the file, unless it was said
-    shared_with: tuple[str, ...] = ()  # members' IDs, or HOUSEHOLD
+    shared_with: tuple[str, ...] = ()  # members' IDs, or HOUSEHOLD; the orchestrator turns IDs into names
+
+
+class Member(Record):
+    name: str
+    child: bool
 
 
 class Reply(Record):

@@ -7,7 +7,7 @@ from dateutil import tz
 from pydantic import AfterValidator, Field, StrictInt, ValidationError, model_validator
 
 from max3.config.errors import MaxError
-from max3.events.household import member_name
+from max3.events.household import GUEST, member_name
 from max3.events.registry import Record
 
 LONGEST_TEXT = 10_000
@@ -28,8 +28,16 @@ def _text(text: str) -> str:
     return text
 
 
+def _not_guest(name: str) -> str:
+    if name == GUEST:
+        raise MaxError("A guest can only ask about the world, and nothing is kept for one. Name a member instead.")
+    return name
+
+
 Text = Annotated[str, AfterValidator(_text)]
-Member = Annotated[str, AfterValidator(member_name)]
+Speaker = Annotated[str, AfterValidator(member_name)]
+Member = Annotated[Speaker, AfterValidator(_not_guest)]
+RequestId = Annotated[str, Field(pattern="^[0-9A-HJKMNP-TV-Z]{26}$")]  # the client's, so that a retry is known
 
 
 class Request(Record):
@@ -46,8 +54,8 @@ class Request(Record):
 
 class Ask(Request):
     say: Text
-    user: Member
-    correlation_id: str = Field(pattern="^[0-9A-HJKMNP-TV-Z]{26}$")  # the client's, so it doubles as the request ID
+    user: Speaker
+    correlation_id: RequestId
     at: datetime | None = None
     zone: str | None = None  # the client's time zone
 
@@ -59,6 +67,23 @@ class Ask(Request):
             raise MaxError(f"Bad at: the year {self.at.year} is out of range. Give a time such as 2027-03-01T09:00.")
         at = self.at if self.at.tzinfo else self.at.replace(tzinfo=tz.gettz(self.zone) or UTC)
         return self.model_copy(update={"at": at.astimezone(UTC)})
+
+
+class Notices(Request):
+    user: Speaker
+
+
+class Personal(Request):
+    user: Member
+
+
+class Mark(Personal):
+    child: bool
+    correlation_id: RequestId
+
+
+class Remove(Personal):
+    correlation_id: RequestId
 
 
 class Recall(Request):

@@ -6,7 +6,7 @@ from max3.config.errors import MaxError
 from max3.events.registry import Payload, event
 
 LONGEST_NAME = 100
-# Two owners that are no member. Both are also names that no member can have.
+# Two owners that are no member. No member can have either as a name.
 HOUSEHOLD = "household"  # of what every member may see
 GUEST = "guest"  # of the turns of anyone unknown
 
@@ -36,4 +36,6 @@ def member_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
     if not name or len(name) > LONGEST_NAME or not name.isprintable():
         raise MaxError(f"A member's name needs 1 to {LONGEST_NAME} printable characters. Check --user.")
+    if name == HOUSEHOLD:
+        raise MaxError(f"{HOUSEHOLD!r} stands for everyone, so it can't be a member's name. Check --user.")
     return name

@@ -1,30 +1,29 @@
 """The Python client. The command line is a thin layer over it."""
 
 import os
-import socket
 import sys
-import threading
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import tzlocal
 
-from max3.actors.reports import Hit, Ingested, Progress, Replayed, Reply, Status
-from max3.actors.requests import Ask, Cypher, Ingest, Recall, Request
+from max3.actors.reports import Held, Hit, Ingested, Member, Progress, Replayed, Reply, Status
+from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Request
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
-from max3.interfaces import protocol
+from max3.events.household import member_name
+from max3.interfaces.connection import Connection
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-ATTEMPTS = 3  # a request that loses its resident starts another, and is sent again under the same ID
-CONNECT_WAIT_S = 60  # for a resident that is on its way out
+    from max3.storage.backup import BackedUp
+    from max3.storage.restore import Restored
 
 
 def _to_stderr(notice: str) -> None:
@@ -33,6 +32,12 @@ def _to_stderr(notice: str) -> None:
 
 def _zone() -> str:
     return os.environ.get("TZ") or tzlocal.get_localzone_name()
+
+
+def _folder(path: str | Path) -> Path:
+    if path == "":
+        raise MaxError("The folder's name is empty. Give a path.")
+    return Path(path)
 
 
 def _moment(at: object) -> datetime | None:
@@ -64,8 +69,7 @@ class Resident:
         self.settings = load_settings(self.home)
         self.user = self.settings.household.member if user is None else user
         self._on_progress, self._on_notice = on_progress, on_notice
-        self._connection: tuple[socket.socket, BinaryIO] | None = None
-        self._talking = threading.Lock()
+        self._connection = Connection(self.home, self.user, on_progress, on_notice)
 
     def ask(self, text: str, *, user: str | None = None, at: datetime | str | None = None) -> Reply:
         """Say or ask something. `at` is that turn's "now"."""
@@ -81,6 +85,48 @@ class Resident:
         """A member's own statements, the best match first."""
         request = Recall.parse({"query": query, "user": self._who(user), "k": k})
         return [Hit(**hit) for hit in self._request("recall", request)]
+
+    def notices(self, *, user: str | None = None) -> list[str]:
+        """The timers, reminders and messages that have fallen due, each once. This never starts MAX."""
+        request = Notices.parse({"user": self._who(user)})
+        return list(self._connection.call_if_running("notices", request.model_dump()) or [])
+
+    def memories(self, *, user: str | None = None) -> list[Held]:
+        """What MAX holds on a member, the oldest first."""
+        return [Held(**held) for held in self._request("held", Personal.parse({"user": self._who(user)}))]
+
+    def export(self, *, user: str | None = None) -> dict[str, Any]:
+        """A member's memories, their turns that have not expired, and their other events, ready for JSON."""
+        from max3.interfaces.export import exported
+
+        memories, name = self.memories(user=user), member_name(self._who(user))
+        nobody = Member(name=name, child=False)
+        return exported(self.home, next((one for one in self.members() if one.name == name), nobody), memories)
+
+    def members(self) -> list[Member]:
+        return [Member(**member) for member in self._connection.call("members")]
+
+    def mark_child(self, name: str, *, child: bool = True) -> None:
+        """Nothing of a child's leaves the machine, whatever the settings."""
+        self._request("mark", Mark.parse({"user": name, "child": child, "correlation_id": new_id()}))
+
+    def remove_member(self, name: str) -> None:
+        """Erase a member and all that they own, at once and for good."""
+        self._request("remove", Remove.parse({"user": name, "correlation_id": new_id()}))
+
+    def backup(self, folder: str | Path) -> "BackedUp":
+        """Copy the log and its keys, whether or not MAX is running."""
+        from max3.storage.backup import backup
+
+        return backup(self.home, _folder(folder))
+
+    def restore(self, folder: str | Path, *, aside: str | Path | None = None) -> "Restored":
+        """Go back to a backup, stopping MAX first. A home with newer events is kept in `aside`, or beside itself."""
+        from max3.storage.restore import check, restore
+
+        check(self.home, _folder(folder))  # a refusal must not stop MAX
+        self.down()
+        return restore(self.home, _folder(folder), None if aside is None else _folder(aside))
 
     def ingest(
         self,
@@ -110,14 +156,14 @@ class Resident:
 
     def digest(self) -> str:
         """A hash of everything that the projections hold."""
-        return str(self._call("digest"))
+        return str(self._connection.call("digest"))
 
     def replay(self, until: int | datetime | None = None, into: str | Path | None = None) -> Replayed:
         """Rebuild the projections from the log or, given `into`, make a read-only home there as of `until`."""
         if into is None:
             if until is not None:
                 raise MaxError("A replay to an earlier moment needs a new home. Name a folder with --into.")
-            return Replayed(**self._call("replay"))
+            return Replayed(**self._connection.call("replay"))
         from max3.storage.log.fork import fork
 
         began = time.monotonic()
@@ -130,7 +176,7 @@ class Resident:
         return Replayed(events=events, digest=digest, seconds=round(time.monotonic() - began, 3))
 
     def up(self, ray_address: str | None = None) -> None:
-        self._call("up", {"ray_address": ray_address})
+        self._connection.call("up", {"ray_address": ray_address})
 
     def down(self) -> bool:
         """Stop MAX and every process that it started. Returns whether it was running."""
@@ -141,13 +187,8 @@ class Resident:
 
     def status(self) -> Status:
         """This never starts it."""
-        with self._talking:
-            for _ in range(2):  # the first try may be on a connection to a resident that has since gone
-                try:
-                    if self._connect():
-                        return Status(**self._exchange("status", {}))
-                except ConnectionError:
-                    pass
+        if found := self._connection.call_if_running("status", {}):
+            return Status(**found)
         from max3.storage.log.reader import LogReader
 
         events = LogReader(self.home).position()
@@ -155,9 +196,7 @@ class Resident:
 
     def close(self) -> None:
         """Hang up. MAX goes on running."""
-        for part in self._connection or ():
-            part.close()
-        self._connection = None
+        self._connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -169,58 +208,4 @@ class Resident:
         return self.user if user is None else user
 
     def _request(self, op: str, request: Request) -> Any:
-        return self._call(op, request.model_dump())
-
-    def _call(self, op: str, fields: dict[str, Any] | None = None) -> Any:
-        with self._talking:
-            began = time.time()
-            for _ in range(ATTEMPTS):
-                try:
-                    self._start((fields or {}).get("ray_address"))
-                    return self._exchange(op, fields or {})
-                except ConnectionError:
-                    from max3.interfaces.processes import was_stopped_since
-
-                    if was_stopped_since(self.home, began):
-                        raise MaxError("MAX was stopped before it could answer. Try again.") from None
-                finally:
-                    self._on_progress(None)
-        raise MaxError(f"MAX stopped before it could answer. See {self.home.process_log} for why.")
-
-    def _start(self, ray_address: str | None) -> None:
-        deadline = time.monotonic() + CONNECT_WAIT_S
-        while not self._connect():
-            from max3.interfaces.processes import spawn
-
-            self._on_progress(Progress(protocol.STARTING, 0.0))
-            if time.monotonic() > deadline:
-                raise MaxError("MAX is running but does not answer. Run `max3 down` and try again.")
-            if not spawn(self.home, ray_address):
-                time.sleep(0.05)
-
-    def _connect(self) -> bool:
-        if self._connection is None:
-            connection = socket.socket(socket.AF_UNIX)
-            try:
-                connection.connect(str(self.home.socket))
-            except (FileNotFoundError, ConnectionError):
-                connection.close()
-                return False
-            self._connection = connection, connection.makefile("rb")
-        return True
-
-    def _exchange(self, op: str, fields: dict[str, Any]) -> Any:
-        assert self._connection
-        connection, stream = self._connection
-        try:
-            protocol.send(connection, {"op": op, "fields": fields}, protocol.LONGEST_REQUEST)
-            while "result" not in (message := protocol.receive(stream)):
-                if "error" in message:
-                    raise MaxError(message["error"])
-                self._on_progress(Progress(*message["progress"]) if "progress" in message else None)
-                if "notice" in message:
-                    self._on_notice(message["notice"])
-        except BaseException:
-            self.close()  # after an interrupt, the reply still on its way must not pass for the next one's
-            raise
-        return message["result"]
+        return self._connection.call(op, request.model_dump())

@@ -1,6 +1,7 @@
 """JSON lines over the resident's Unix socket.
 
-A request is {"op", "fields"}. Its reply is any number of {"progress"} and {"notice"}, then {"result"} or {"error"}.
+A request is {"op", "fields", "caller"}. Its reply is any number of {"progress"} and {"notice"}, then {"result"} or
+{"error"}.
 """
 
 import json

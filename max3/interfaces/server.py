@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 from max3.actors.failures import reported
 from max3.actors.manager import Setup
 from max3.actors.reports import Progress, Reply, Status
-from max3.actors.requests import Ask, Cypher, Ingest, Recall
+from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove
 from max3.actors.supervisor import Supervisor
 from max3.actors.tracing import CORRELATION, Tracing
 from max3.config.errors import MaxError
@@ -20,6 +20,7 @@ from max3.config.home import Home
 from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
+from max3.events.household import GUEST, member_name
 from max3.interfaces import protocol
 from max3.interfaces.protocol import STARTING
 from max3.storage.graph.engine import require_engine
@@ -109,6 +110,8 @@ class Server:
         op, fields = request["op"], request["fields"]
         if op == "status":
             return self._status()
+        if op == "notices":
+            return self.supervisor.orchestrator.collect(Notices.parse(fields).user) if self._ready.done() else []
         if not self._ready.done():
             self._follow(connection, self._ready)
             for notice in self._notices:
@@ -116,10 +119,18 @@ class Server:
         self._ready.result()
 
         def traced() -> object:
-            with self._tracing.span(op, {CORRELATION: fields.get("correlation_id") or new_id()}):
+            root = {CORRELATION: fields.get("correlation_id") or new_id()}
+            with self._tracing.span(op, root if self._may_trace(op, request) else None):
                 return self._run(op, fields)
 
         return self._follow(connection, self._slow.submit(traced), SLOW[op]) if op in SLOW else traced()
+
+    def _may_trace(self, op: str, request: dict[str, Any]) -> bool:
+        """Spans leave the machine, so none is made for a child, or for a guest, who may be one."""
+        if not self._settings.telemetry.endpoint or op in ("mark", "remove"):
+            return False
+        untraced = {GUEST, *(member.name for member in self.supervisor.orchestrator.members() if member.child)}
+        return member_name(request["fields"].get("user") or request["caller"]) not in untraced
 
     def _follow(self, connection: socket.socket, work: Future[Any], doing: str | None = None) -> object:
         """Wait for some work, or for the start, and say how it is going."""
@@ -142,6 +153,16 @@ class Server:
                 return Reply(**answer.model_dump(exclude={"focus"}), correlation_id=ask.correlation_id)
             case "recall":
                 return orchestrator.recall(Recall.parse(fields))
+            case "held":
+                return orchestrator.held(Personal.parse(fields))
+            case "members":
+                return orchestrator.members()
+            case "mark":
+                orchestrator.mark(Mark.parse(fields))
+                return None
+            case "remove":
+                orchestrator.remove(Remove.parse(fields))
+                return None
             case "ingest":
                 return orchestrator.ingest(Ingest.parse(fields))
             case "cypher":

@@ -10,12 +10,18 @@ from max3.interfaces.cli.output import connect, json_option, show
 
 @click.command()
 @click.argument("path", required=False)
-@click.option("--format", "format_name", help="triples (the default), wordnet or geonames.")
+@click.option(
+    "--format",
+    "format_name",
+    help="triples, transcript (JSON Lines), notes (a folder, .md or .txt), wordnet or geonames. Default: by the path.",
+)
 @click.option("--source", help="The name that answers cite. Default: the file's.")
-@click.option("--user", help="Keep it private to this member. Default: world knowledge, for everyone.")
+@click.option(
+    "--user", help="Keep it private to this member. Default: triples are for everyone; transcripts and notes are yours."
+)
 @json_option
 def ingest(path: str | None, format_name: str | None, source: str | None, user: str | None, as_json: bool) -> None:
-    """Add a TSV or CSV file of subject, relation, object."""
+    """Add a TSV or CSV file of subject, relation, object; a transcript; or notes."""
     if path is None and (format_name or "triples").lower() == "triples":
         raise click.UsageError("Name the file to ingest")
     report = connect().ingest(path, format=format_name, source=source, user=user)

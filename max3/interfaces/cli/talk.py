@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
-from max3.actors.reports import Reply
+from max3.actors.reports import Hit, Reply
 from max3.config.errors import MaxError
 from max3.interfaces.cli.output import connect, json_option, printable, show, user_option
+from max3.interfaces.cli.prompt import MAX, Prompt
 
 LEAVING = ("exit", "quit", "/exit", "/quit")
 
@@ -19,6 +20,11 @@ def _print_reply(reply: Reply, prefix: str = "") -> None:
     click.echo(prefix + printable(reply.text))
     if sources := dict.fromkeys(citation.source for citation in reply.sources):
         click.secho(f"{' ' * len(click.unstyle(prefix))}[{printable(', '.join(sources))}]", dim=True)
+
+
+def _hit_line(hit: Hit) -> str:
+    speaker, source = f"{hit.speaker}: " if hit.speaker else "", f"  [{hit.source}]" if hit.source else ""
+    return f"{hit.score:.2f}  {hit.time.astimezone():%Y-%m-%d %H:%M}  {speaker}{hit.text}{source}"
 
 
 def _batch(text_key: str, optional: tuple[str, ...], handle: Callable[..., object]) -> None:
@@ -56,21 +62,19 @@ def _one_or_batch(words: tuple[str, ...], batch: bool) -> str:
 @click.command()
 @user_option
 def chat(user: str | None) -> None:
-    """Hold a conversation."""
-    resident, is_terminal = connect(user), sys.stdin.isatty()
+    """Hold a conversation. Timers, reminders and messages appear as they fall due."""
+    resident, prompt = connect(user), Prompt()
     resident.up()
-    if is_terminal:
-        import readline  # noqa: F401  (it gives input() editing and history)
-
+    if prompt.is_terminal:
         click.secho(f"Talking as {printable(resident.user)}. Say “help” for ideas, or “exit” to leave.", dim=True)
-    with suppress(EOFError, KeyboardInterrupt):
-        while (text := input("you> " if is_terminal else "").strip()).lower() not in LEAVING:
+    with suppress(EOFError, KeyboardInterrupt), prompt.delivering(connect(user)):
+        while (text := prompt.read().strip()).lower() not in LEAVING:
             try:
                 if text:
-                    _print_reply(resident.ask(text), click.style("max> ", bold=True))
+                    _print_reply(resident.ask(text), MAX)
             except MaxError as error:
                 click.echo(f"max3: {printable(str(error))}", err=True)
-    if is_terminal:
+    if prompt.is_terminal:
         click.secho("\nMAX stays running. `max3 down` stops it.", dim=True)
 
 
@@ -104,8 +108,7 @@ def recall(query: tuple[str, ...], user: str | None, k: int, batch: bool, as_jso
         _batch("query", ("user", "k"), lambda text, **fields: {"hits": resident.recall(text, **{"k": k, **fields})})
     else:
         hits = resident.recall(said, k=k)
-        lines = [f"{hit.score:.2f}  {hit.time.astimezone():%Y-%m-%d %H:%M}  {hit.text}" for hit in hits]
-        show({"hits": hits}, as_json, *(lines or ["Nothing found."]))
+        show({"hits": hits}, as_json, *(list(map(_hit_line, hits)) or ["Nothing found."]))
 
 
 COMMANDS = (chat, ask, recall)

@@ -1,0 +1,81 @@
+"""Carry out a forgetting or an unsharing, and return only when no manager holds what went."""
+
+from collections.abc import Collection, Sequence
+
+from max3.actors import forgetting
+from max3.actors.manager import Manager
+from max3.actors.turn import Forgetting
+from max3.events.conversation import Answer
+from max3.events.envelope import Draft, Event
+from max3.events.privacy import Erased, Unshared
+from max3.language import load
+from max3.storage.log.reader import LogReader
+from max3.storage.log.tombstones import tombstones_for
+
+FORGOTTEN = Answer(text=load("privacy")["replies"]["forgotten"], kind="ack", intent="forget", confidence=1.0)
+
+
+def withdraws(drafts: Sequence[Draft]) -> bool:
+    return any(isinstance(draft.payload, Erased | Unshared) for draft in drafts)
+
+
+class Eraser:
+    """The caller keeps every other turn out while it works."""
+
+    def __init__(self, manager: Manager) -> None:
+        self._manager = manager
+        self._tombstones: dict[str, int] = {}  # the position of each recent request's first, by correlation ID
+
+    def fold(self, event: Event) -> None:
+        if isinstance(event.payload, Erased) and event.payload.asked:
+            self._tombstones.setdefault(event.correlation_id, event.seq)
+
+    def has_begun(self, turn_id: str) -> bool:
+        """Whether this is a retry of a request whose tombstone is in the log, and whose utterance is thus gone."""
+        return turn_id in self._tombstones
+
+    def forget(
+        self, member: str, turn_id: str, forget: Forgetting, request: Collection[str] = (), drafts: Sequence[Draft] = ()
+    ) -> None:
+        """The tombstones and the drafts are one append."""
+        log = LogReader(self._manager.setup.home)
+        position = log.position()
+        doomed = forgetting.doomed(log, member, forget, request, position)
+        tombstones = [
+            # Only the asker's carries the turn's ID: the others' owners could look it up.
+            (draft._replace(correlation_id=turn_id) if draft.owner == member else draft)._replace(
+                once=f"{member}/{turn_id}/erased/{n}"
+            )
+            for n, draft in enumerate(tombstones_for(doomed, asked=True))
+        ]
+        kept = [draft for draft in drafts if not (forget.everything and draft.owner == member)]
+        self._manager.append([*tombstones, *kept])
+        self._settle(log, turn_id, doomed["id"].to_pylist(), position)
+
+    def finish(self, turn_id: str) -> None:
+        """What a kill may have left undone after the tombstone."""
+        log = LogReader(self._manager.setup.home)
+        tombstones = (event.payload for event in log.events(self._tombstones[turn_id] - 1, types=[Erased]))
+        erased = [gone for found in tombstones if isinstance(found, Erased) and found.asked for gone in found.ids]
+        self._settle(log, turn_id, erased, 0)
+
+    def withdraw(self, member: str, drafts: Sequence[Draft]) -> None:
+        """Append drafts that unshare or erase. Others' replies that repeated what is unshared go too."""
+        if ids := [shared for draft in drafts if isinstance(draft.payload, Unshared) for shared in draft.payload.ids]:
+            replies = forgetting.overheard(LogReader(self._manager.setup.home), member, ids)
+            drafts = [*drafts, *tombstones_for(replies, asked=True)]
+        self._manager.append(drafts)
+        self._await_managers()
+
+    def _settle(self, log: LogReader, turn_id: str, erased: list[str], position: int) -> None:
+        self._await_managers()
+        while (late := forgetting.stragglers(log, erased, position, turn_id)).num_rows:
+            self._manager.append(tombstones_for(late))
+            erased = [*erased, *late["id"].to_pylist()]
+            self._await_managers()
+
+    def _await_managers(self) -> None:
+        from max3.actors.wiring import MANAGERS  # it imports the orchestrator, which imports this
+
+        for kind in MANAGERS:
+            self._manager.runtime.call(kind.name, "caught_up")

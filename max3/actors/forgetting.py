@@ -1,0 +1,106 @@
+"""Work out every event that must go when a member asks MAX to forget something."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from max3.actors.turn import Forgetting
+from max3.events.conversation import ReplyGiven, UtteranceHeard
+from max3.events.household import MemberJoined, MemberMarked
+from max3.events.memory import StatementKept
+from max3.language.mentions import Mentions
+from max3.storage.log import frames
+from max3.storage.log.reader import LogReader, of_types
+
+SPOKEN = (UtteranceHeard, ReplyGiven)
+WORDS_OF_A_TURN = (*SPOKEN, StatementKept)
+MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
+ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
+# Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
+NOT_TEXT = frozenset({"zone", "kind", "intent", "grain", "key", "place", "sources", "subjects", "answers"})
+TIMES_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+Z-]*|\b[0-7][0-9A-HJKMNP-TV-Z]{25}\b")
+
+
+def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[str], until: int) -> pa.Table:
+    """The envelopes of all that goes. `request` holds the IDs of the events in which it was asked for."""
+    secrets, traces = Mentions(forget.secrets), Mentions([*forget.traces, *forget.secrets])
+    seeds, envelopes = [*forget.ids, *request], []
+    for table in _erasable(log, 0, until):
+        envelopes.append(table.select(ENVELOPE))
+        own = table.filter(pc.equal(table["owner"], member))
+        if forget.everything:
+            seeds += own["id"].to_pylist()
+        else:
+            others = pc.invert(pc.is_in(own["type"], pa.array([kind.type for kind in SPOKEN])))
+            seeds += _holding(log, of_types(own, SPOKEN), traces)
+            seeds += _holding(log, own.filter(pc.and_not(others, pc.is_in(own["type"], MEMBERSHIP))), secrets)
+    return _closure(pa.concat_tables(envelopes).combine_chunks(), seeds)
+
+
+def stragglers(log: LogReader, erased: Collection[str], after: int, turn_id: str) -> pa.Table:
+    """What managers made of these events on their own, while the turn that erased them was at work."""
+    later = pa.concat_tables(table.select(ENVELOPE) for table in _erasable(log, after, None))
+    return _closure(later.filter(pc.field("correlation_id") != turn_id), erased)
+
+
+def overheard(log: LogReader, member: str, unshared: Collection[str]) -> pa.Table:
+    """The replies that repeated these events of the member's to anyone else."""
+    ids = pa.array(unshared, pa.string())
+    replies = pa.concat_tables(of_types(table, [ReplyGiven]).select(ENVELOPE) for table in _erasable(log, 0, None))
+    replies = replies.filter(pc.field("owner") != member).combine_chunks()
+    return replies.filter(pc.is_in(replies["id"], _derived(replies, ids)))
+
+
+def _erasable(log: LogReader, after: int, until: int | None) -> Iterator[pa.Table]:
+    yield frames.SCHEMA.empty_table()
+    for table in log.stored(after, until):
+        yield log.unerased(table.filter(table["key_slot"].is_valid()))
+
+
+def _derived(events: pa.Table, ids: pa.Array) -> pa.Array:
+    links = events["derived_from"].combine_chunks()
+    rows = pc.list_parent_indices(links).filter(pc.is_in(pc.list_flatten(links), ids))
+    return events["id"].take(rows).combine_chunks()
+
+
+def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
+    """Each event takes what was derived from it and the words of its turn, but not the other facts of that turn."""
+    turn = pc.binary_join_element_wise(events["correlation_id"], events["owner"], " ")
+    events = events.append_column("turn", turn)
+    gone, ids = [events.slice(0, 0)], pa.array(seeds, pa.string())
+    ids = pa.concat_arrays([ids, _derived(events, ids)])  # a seed may have expired, and still have descendants
+    while (taken := events.filter(is_taken := pc.is_in(events["id"], ids))).num_rows:
+        gone.append(taken)
+        events = events.filter(pc.invert(is_taken))
+        words = of_types(events.filter(pc.is_in(events["turn"], taken["turn"].unique())), WORDS_OF_A_TURN)
+        # Statements that no utterance caused were written in bulk, and have only their correlation ID in common.
+        words = words.filter(pc.field("causation_id").is_valid() | (pc.field("type") != StatementKept.type))
+        ids = pa.concat_arrays([_derived(events, taken["id"].combine_chunks()), words["id"].combine_chunks()])
+    return pa.concat_tables(gone)
+
+
+def _holding(log: LogReader, events: pa.Table, mentions: Mentions) -> list[str]:
+    if not mentions or not events.num_rows:
+        return []
+    payloads = [(payload or b"{}").decode() for payload in log.keys.decrypt(events)]
+    found = []
+    for row in mentions.shortlist(payloads):
+        fields = json.loads(payloads[row])
+        if events["type"][row].as_py() == UtteranceHeard.type:
+            fields.pop("speaker", None)
+        if any(mentions.are_in(TIMES_AND_IDS.sub(" ", text)) for text in _texts(fields)):
+            found.append(events["id"][row].as_py())
+    return found
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item)
+    elif isinstance(value, dict):
+        yield from _texts([item for name, item in value.items() if name not in NOT_TEXT])
