@@ -1,28 +1,145 @@
-"""What is to happen and when."""
+"""What is to happen and when, and getting it to the right person once."""
 
-from max3.actors.manager import Manager
+import hashlib
+import time
+from datetime import UTC, datetime
+
+from max3.actors.agenda import conversing, messages, records, telling
+from max3.actors.agenda.book import Book
+from max3.actors.agenda.courier import Courier
+from max3.actors.agenda.desk import Desk
+from max3.actors.agenda.hearing import LONGEST_REQUEST, Heard
+from max3.actors.agenda.lists import Lists
+from max3.actors.agenda.mailbox import Mailbox
+from max3.actors.agenda.notices import Notice, notices
+from max3.actors.agenda.wording import say
+from max3.actors.manager import Manager, Runtime, Setup
 from max3.actors.reports import Held
 from max3.actors.turn import Outcome, Turn
+from max3.events.agenda import CommandStarted, EntryAnnounced
 from max3.events.conversation import Answer
+from max3.events.envelope import Draft, Event, new_id
+from max3.events.household import MemberJoined, MemberMarked
+from max3.events.privacy import Erased
+
+IN_CHAT_S = 3.0  # a chat asks every second, so whoever asked this lately is there to read it
+TURN_S = 30.0  # a turn that was given a notice has logged it by then, or has failed
+MOST_NOTICES = 10  # before one reply; the rest come with the next
 
 
 class Agenda(Manager):
     name = "agenda"
+    folds = tuple({*Book.folds, *Mailbox.folds, *Lists.folds, CommandStarted, MemberJoined, MemberMarked})
+
+    def __init__(self, setup: Setup, runtime: Runtime) -> None:
+        super().__init__(setup, runtime)
+        self._book, self._mailbox, self._lists = Book(), Mailbox(), Lists()
+        self._members: dict[str, tuple[str, MemberJoined | MemberMarked]] = {}  # by event, so that each can be erased
+        self._tried: dict[tuple[str, str], datetime] = {}  # the time for which the command last ran
+        self._courier = Courier(setup.settings.agenda.command, self.append)
+        self._in_chat: dict[str, float] = {}
+        self._in_a_turn: dict[object, float] = {}
+        self._is_warm = False
+
+    def fold(self, event: Event) -> None:
+        payload = event.payload
+        for part in (self._book, self._mailbox, self._lists):
+            if isinstance(payload, part.folds):
+                part.fold(event)
+        if isinstance(payload, MemberJoined | MemberMarked) and event.owner:
+            self._members[event.id] = event.owner, payload
+        elif isinstance(payload, CommandStarted) and event.owner:
+            self._tried[payload.id, event.owner] = payload.due
+        elif isinstance(payload, Erased):
+            for erased in self._members.keys() & payload.ids:
+                del self._members[erased]
 
     def respond(self, turn: Turn) -> tuple[Outcome | None, Outcome | None]:
         """What is to be said to the speaker before any reply, and the reply if the turn is the agenda's own."""
-        return None, None
+        due = [] if self.setup.home.read_only else self._due(turn.at, turn.is_pretend, turn.member)[:MOST_NOTICES]
+        self._in_a_turn.update((notice.key, time.monotonic() + TURN_S) for notice in due)
+        reply = self._reply(self._desk(turn, due))
+        told = reply.answer.sources if reply and reply.answer.intent in ("message.read", "reminder.missed") else ()
+        drafts = tuple(turn.draft(notice.delivered) for notice in due)
+        if not (untold := [notice for notice in due if notice.citation not in told]):
+            return None, reply and reply._replace(drafts=drafts + reply.drafts)
+        text, sources = " ".join(notice.text for notice in untold), tuple(notice.citation for notice in untold)
+        return Outcome(
+            Answer(text=text, kind="answer", intent="agenda.due", confidence=1, sources=sources), drafts
+        ), reply
+
+    def _reply(self, desk: Desk) -> Outcome | None:
+        turn = desk.turn
+        heard = Heard(turn.text, turn.names)
+        reply = conversing.request(desk, heard)
+        if reply and turn.is_guest:
+            return desk.reply(reply.answer.intent, "refusal", say("guest"))
+        if reply and heard.is_cut:
+            return desk.reply(reply.answer.intent, "refusal", say("too_long", most=LONGEST_REQUEST))
+        reply = reply or self._lists.respond(turn) or (conversing.long_answer(desk, heard) if desk.pending else None)
+        if not reply and desk.arriving and heard.is_question:
+            return messages.answering(desk, [message for message in desk.messages if message.id in desk.arriving])
+        return reply
+
+    def _desk(self, turn: Turn, due: list[Notice]) -> Desk:
+        entries = dict(self._book.entries.get(turn.member, {}))
+        for notice in due:
+            if isinstance(notice.delivered, EntryAnnounced):
+                entries[notice.delivered.id] = entries[notice.delivered.id].announced(notice.delivered)
+        post = () if turn.is_guest else self._mailbox.messages.values()
+        own = [message for message in post if message.owner == turn.member or message.is_for(turn.member)]
+        return Desk(turn, list(entries.values()), own, frozenset(notice.delivered.id for notice in due))
 
     def today(self, turn: Turn) -> Answer | None:
-        """The speaker's reminders and timers for the day that the turn names."""
-        return None
+        """The speaker's reminders and timers for the day that the turn names, or else today. None if they have none."""
+        heard = Heard(turn.text, turn.names)
+        desk = self._desk(turn, self._due(turn.at, turn.is_pretend, turn.member))
+        answer = telling.on_day(desk, heard, or_today=True).answer
+        return answer if answer.sources else None
+
+    def from_messages(self, turn: Turn) -> Answer | None:
+        """For a question that memory can't answer: a message to the speaker that holds all that it asks about."""
+        desk = self._desk(turn, [])
+        found = messages.answering(desk, messages.received(desk))
+        return found.answer if found else None
+
+    def _due(self, now: datetime, pretend: bool, member: str | None) -> list[Notice]:
+        return [n for n in notices(self._book, self._mailbox, now, pretend, member) if not self._courier.carries(n)]
+
+    def _unclaimed(self, member: str | None = None) -> list[Notice]:
+        """What is due by the real clock, and is not already on its way in a reply."""
+        self._in_a_turn = {key: until for key, until in self._in_a_turn.items() if until > time.monotonic()}
+        due = [] if self.setup.home.read_only else self._due(datetime.now(UTC), False, member)
+        return [notice for notice in due if notice.key not in self._in_a_turn]
 
     def collect(self, member: str) -> list[str]:
         """What is due by the real clock, each thing once."""
-        return []
+        self._in_chat[member] = time.monotonic() + IN_CHAT_S
+        if due := self._unclaimed(member):
+            correlation_id = new_id()
+            self.append([Draft(notice.delivered, correlation_id, owner=member) for notice in due])
+        return [notice.text for notice in due]
+
+    def tick(self) -> None:
+        if not self._is_warm:  # the templates are compiled now, so that the first turn need not wait for them
+            self._is_warm = True
+            next(Heard("at noon for an hour", {}).readings(), None)
+        if self._courier.finish() or not self.setup.settings.agenda.command:
+            return  # what was just logged is folded before the next tick
+        names = {owner: fact.name for owner, fact in self._members.values() if isinstance(fact, MemberJoined)}
+        is_child = {owner: fact.child for owner, fact in self._members.values() if isinstance(fact, MemberMarked)}
+        for notice in self._unclaimed():
+            may_leave = notice.member in names and not (is_child.get(notice.member) or is_child.get(notice.author))
+            is_away = self._in_chat.get(notice.member, 0) < time.monotonic()
+            if may_leave and is_away and self._tried.get(notice.key[:2]) != notice.due and self._courier.has_room:
+                self._courier.send(notice, names[notice.member])
 
     def held(self, member: str) -> list[Held]:
-        return []
+        return records.held(self._book, self._mailbox, member)
 
     def digest(self, names: dict[str, str]) -> str:
-        return ""
+        rows = [*records.rows(self._book, self._mailbox, names), self._lists.digest()]
+        return hashlib.sha256("\n".join(rows).encode()).hexdigest()
+
+    def close(self) -> None:
+        self._courier.abandon()

@@ -37,9 +37,15 @@ class Mention(NamedTuple):
     def places(self) -> list[int]:
         return sorted(n for piece in self.pieces for n in piece.place)
 
+    @property
+    def is_dated(self) -> bool:
+        """ "Tonight" names a day, and "in the evening" doesn't."""
+        return bool(self.day or (self.part and self.part.slots.keys() & {"today", "tonight", "yesterday"}))
+
     def joined(self, other: "Mention") -> "Mention | None":
         """Both as one time, unless they each give the same piece."""
-        if any(mine and theirs for mine, theirs in zip(self[:4], other[:4], strict=True)):
+        clash = any(mine and theirs for mine, theirs in zip(self[:4], other[:4], strict=True))
+        if clash or (self.is_dated and other.is_dated):
             return None
         return self._replace(**{_role(piece): piece for piece in other.pieces})
 

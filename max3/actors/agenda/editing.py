@@ -1,0 +1,124 @@
+"""A request to change or forget entries: find which, ask if that is in doubt, and act."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from max3.actors.agenda import wording
+from max3.actors.agenda.book import Entry
+from max3.actors.agenda.changing import ACTIONS, Done, Order
+from max3.actors.agenda.choosing import Target, matching, target_of
+from max3.actors.agenda.desk import ASKED, Desk
+from max3.actors.agenda.hearing import WORDS, Heard
+from max3.actors.agenda.setting import combined
+from max3.actors.agenda.wording import say
+from max3.actors.turn import Forgetting, Outcome
+from max3.events.agenda import EntrySet
+from max3.language.phrasing import listed
+from max3.language.times.durations import length_of
+from max3.language.times.templates import Match
+
+RETIMING = ("move", "snooze", "extend", "restart")
+FOR_TIMERS = ("pause", "resume", "restart", "extend")
+INTENTS = {"stop": "cancel"}
+MOST_NAMED = 5
+
+
+def edit(desk: Desk, heard: Heard, match: Match, chosen: Sequence[Entry] = ()) -> Outcome | None:
+    action = match.name.split(".")[1]
+    order = _order(heard, match, action)
+    if "timed" in match.name and not (order.time or order.length):
+        return None
+    target = order.target
+    entries = list(chosen) or _candidates(desk, action, target, is_leaning="focus" in match.name)
+    if not entries:
+        kind = target.kind or ("reminder" if WORDS["occasions"].intersection(heard.words) else None)
+        if not kind or "focus" in match.name or (action not in ("cancel", "move") and not target.kind):
+            return None
+        if action == "forget" and target.noun not in WORDS["only_ours"]:
+            return None  # "forget the code for the alarm" is for memory
+        is_named = target.terms or target.time or target.length
+        text = say("no_such" if is_named else "none", kind=kind)
+        return desk.reply(f"{kind}.{INTENTS.get(action, action)}", "unknown", text)
+    intent = f"{entries[0].made.kind}.{INTENTS.get(action, action)}"
+    if len(entries) > 1 and not (chosen or target.is_all or action in ("undo", "forget")):
+        return _ask_which(desk, intent, heard, entries)
+    if action == "forget":
+        return _forget(desk, intent, entries)
+    if action == "move" and entries[0].made.kind == "timer" and order.time and heard.times[-1].is_loose:
+        minutes = order.time.clock.slots.get("hour") if order.time.clock else None  # "make it 15"
+        order = order._replace(time=None, length=timedelta(minutes=int(minutes))) if minutes else order
+    results = [ACTIONS[action](desk, entry, order) for entry in entries]
+    if problem := next((result for result in results if isinstance(result, str)), None):
+        asked = {ASKED: "ask_new_time", "action": "snooze" if action == "snooze" else "move"}
+        return desk.reply(intent, "question", say(problem), entries, asked=asked)
+    done = [result for result in results if isinstance(result, Done)]
+    drafts = [
+        desk.turn.draft(payload, *([entry.id] if isinstance(payload, EntrySet) else []))
+        for entry, result in zip(entries, done, strict=True)
+        for payload in result.payloads
+    ]
+    text = " ".join(result.text for result in done) if len(done) <= MOST_NAMED else say("many", count=len(done))
+    return desk.reply(intent, "ack", text, entries, drafts)
+
+
+def _order(heard: Heard, match: Match, action: str) -> Order:
+    """In "move my 7am alarm to 8", the first time says which and the last says when."""
+    times, lengths = list(heard.times), list(heard.lengths)
+    if action not in RETIMING:
+        return Order(target_of(heard, match, times, lengths))
+    times = [time for time in times if not (time.places[0] and heard.tokens[time.places[0] - 1].word == "not")]
+    which = [
+        time
+        for n, time in enumerate(times)
+        if time.lead in ("s", "from") or (time.lead != "to" and any(later.lead == "to" for later in times[n + 1 :]))
+    ]
+    new = [time for time in times if time not in which]
+    if lengths and (not new or new[-1].places < lengths[-1].places or action == "extend"):
+        which, new = times, []
+    sign = -1 if WORDS["earlier"].intersection(heard.words) else int(bool(WORDS["later"].intersection(heard.words)))
+    length = None if new or not lengths else lengths.pop()
+    sign = sign or int(action == "extend" or (length is not None and length.lead == "by"))
+    target = target_of(heard, match, which, lengths)
+    return Order(target, combined(new)[-1] if new else None, length and length_of(length.delta), sign)
+
+
+def _candidates(desk: Desk, action: str, target: Target, *, is_leaning: bool) -> list[Entry]:
+    def fitting(entries: list[Entry]) -> list[Entry]:
+        return [e for e in matching(desk, target, entries) if e.made.kind == "timer" or action not in FOR_TIMERS]
+
+    if action == "undo":
+        return desk.just_changed
+    if action == "forget" and (target.kind or not target.terms):
+        is_named = target.terms or target.is_all
+        return fitting(desk.entries if is_named else desk.in_focus if not target.kind else desk.open)
+    if action == "forget":
+        return []  # "forget the dentist" is about more than a reminder
+    if target.terms or target.time or target.length or target.is_all or target.rank is not None:
+        listed_now = desk.in_focus if target.rank is not None and len(desk.in_focus) > 1 else []
+        if not (target.kind or target.terms or desk.in_focus or target.time):
+            return []
+        return fitting(listed_now) or fitting(desk.open) or fitting(desk.just_rang)
+    rang = fitting(desk.just_rang) if action in ("snooze", "done", "stop") else []
+    near = (rang if not desk.just_changed else []) or fitting(desk.in_focus) or rang
+    if near and (near[0].is_open or action not in ("cancel", "stop") or not fitting(desk.open) or not target.kind):
+        return near
+    is_clear = target.kind or (action in (*FOR_TIMERS, "snooze") and not is_leaning)
+    return fitting(desk.open) if is_clear else []
+
+
+def _ask_which(desk: Desk, intent: str, heard: Heard, entries: list[Entry]) -> Outcome:
+    names = [wording.name(entry.made) for entry in entries]
+    if len(set(names)) < len(names):
+        names = [
+            f"{name} {wording.when(e.due or e.made.due, desk.turn.now)}" for name, e in zip(names, entries, strict=True)
+        ]
+    text = say("ask_which", names=listed([f"the {name}" for name in names], MOST_NAMED, "or"))
+    return desk.reply(intent, "question", text, entries, asked={ASKED: "ask_which", "request": heard.text})
+
+
+def _forget(desk: Desk, intent: str, entries: list[Entry]) -> Outcome:
+    """Earlier versions of an entry hold the same words, so they go too. The reply repeats none of them."""
+    subjects = {entry.made.subject for entry in entries} - {""}
+    ids = dict.fromkeys(e.id for e in (*entries, *desk.entries) if e in entries or e.made.subject in subjects)
+    forget = Forgetting(tuple(ids), traces=tuple(sorted(subjects)))
+    return desk.reply(intent, "ack", say("forgotten"), forget=forget)

@@ -1,0 +1,112 @@
+"""What a turn asks of the agenda. Its times are lifted out first, so that a template holds wherever they stood."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
+
+from max3.language import load
+from max3.language.times.durations import durations_in
+from max3.language.times.mentions import Mention, mentions_in
+from max3.language.times.templates import Match, Templates
+from max3.language.times.tokens import Token, as_said, tokens_of
+
+TEMPLATES = Templates("agenda")
+WORDS = {name: frozenset(words.split()) for name, words in load("agenda")["words"].items()}
+MEMBER = "@"  # stands for a member's name, in the templates
+LONGEST_REQUEST = 120  # words: matching takes longer with each
+LONGEST_TEXT = 1000  # characters
+
+
+class Time(NamedTuple):
+    mention: Mention
+    places: list[int]  # with the word that leads into it
+    lead: str  # that word: "for", "until", or "s" in "tomorrow's"
+    is_loose: bool  # it is a time only because one is expected: "for 4"
+
+
+class Length(NamedTuple):
+    delta: relativedelta
+    places: list[int]
+    lead: str
+
+
+class Heard:
+    def __init__(self, text: str, names: Mapping[str, str]) -> None:
+        self.text, tokens = text, tokens_of(text[:LONGEST_TEXT])
+        self.is_cut = len(text) > LONGEST_TEXT or len(tokens) > LONGEST_REQUEST
+        self.tokens = _unframed(tokens[:LONGEST_REQUEST])
+        self.members: dict[int, str] = {}  # IDs, by the place of the name
+        self._plain = self._with_members(names)
+        self.times = list(self._times())
+        taken = {n for time in self.times for n in time.places}
+        self.lengths = list(self._lengths(taken))
+        taken.update(n for length in self.lengths for n in length.places)
+        self._kept = [n for n, token in enumerate(self._plain) if n not in taken and token.word != MEMBER * 2]
+        self.words = [self._plain[n].word for n in self._kept]
+
+    @property
+    def is_question(self) -> bool:
+        return any(shape.name == "question" for shape in self.readings("answers")) or "idea" in self.words[:2]
+
+    def readings(self, table: str = "intents") -> Iterator[Match]:
+        return TEMPLATES.read(table, self.words)
+
+    def places(self, match: Match, slot: str) -> range:
+        """Those of a slot's tokens, and of any times among them or at either end."""
+        if slot not in match.places:
+            return range(0)
+        first, stop = match.places[slot].start, match.places[slot].stop
+        return range(self._kept[first - 1] + 1 if first else 0, (*self._kept, len(self.tokens))[stop])
+
+    def said(self, places: Sequence[int]) -> str:
+        return as_said(self.text, [self.tokens[n] for n in places])
+
+    def _with_members(self, names: Mapping[str, str]) -> list[Token]:
+        """A name counts only where someone is addressed, so that a member called May leaves the month alone."""
+        tokens, words = list(self.tokens), [token.word for token in self.tokens]
+        starts = [n + 1 for n, word in enumerate(words[:-1]) if word in WORDS["addressing"]]
+        for member, name in sorted(names.items(), key=lambda item: len(item[1])) if starts else ():
+            parts = [name] if name.isalpha() else [token.word for token in tokens_of(name)]
+            for start in starts:
+                if parts and words[start : start + len(parts)] == parts and name not in WORDS["speaker"]:
+                    self.members[start] = member
+                    for n in range(start, start + len(parts)):
+                        tokens[n] = tokens[n]._replace(word=MEMBER if n == start else MEMBER * 2)
+        return tokens
+
+    def _times(self) -> Iterator[Time]:
+        owning = {n for n, token in enumerate(self._plain) if self._is_owning_day(token)}
+        tokens = [t._replace(word=t.word[:-1]) if n in owning else t for n, t in enumerate(self._plain)]
+        if not (found := mentions_in(tokens, expected=True)):
+            return
+        sure = {n for mention in mentions_in(tokens) for n in mention.places}
+        for mention in found:
+            places = mention.places
+            lead = self._lead(places[0], "before_time")
+            is_loose = sure.isdisjoint(places) and tokens[places[0]].word != "at"
+            places = [places[0] - 1, *places] if lead else places
+            yield Time(mention, places, "s" if places[-1] in owning else lead, is_loose)
+
+    def _is_owning_day(self, token: Token) -> bool:
+        has_apostrophe = self.text[token.end - 2 : token.end - 1] in ("'", "’")
+        return token.word in WORDS["owning_days"] or (token.word.endswith("days") and has_apostrophe)
+
+    def _lengths(self, taken: set[int]) -> Iterator[Length]:
+        words = ["" if n in taken else token.word for n, token in enumerate(self._plain)]
+        for place, delta in durations_in([word or "-" for word in words]):
+            lead = self._lead(place.start, "before_length")
+            yield Length(delta, list(range(place.start - bool(lead), place.stop)), lead)
+
+    def _lead(self, start: int, kind: str) -> str:
+        return word if start and (word := self._plain[start - 1].word) in WORDS[kind] else ""
+
+
+def _unframed(tokens: list[Token]) -> list[Token]:
+    """Without "hey max, could you" and "please"."""
+    tokens = [token for token in tokens if token.word not in WORDS["hesitations"]]
+    while frame := next(TEMPLATES.read("frames", [token.word for token in tokens]), None):
+        if frame.name == "whole":
+            break
+        tokens = tokens[frame.places["rest"].start : frame.places["rest"].stop]
+    return tokens
