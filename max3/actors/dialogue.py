@@ -1,18 +1,22 @@
-"""Which manager a turn belongs to."""
+"""Which manager a turn belongs to. Each is asked in turn, and the first that takes it answers."""
 
+from max3.actors.agenda.manager import Agenda
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
+from max3.actors.memory.facts.bridging import Bridge
 from max3.actors.memory.manager import Memory
+from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus, Kind
-from max3.events.memory import StatementKept
 from max3.language.acts import Act, act_of
+from max3.language.emergency import guidance
 from max3.language.phrasing import TALK
 from max3.language.words import CLASS, trimmed, words_of
 
-# The household's own Florence or Marek comes before the gazetteer's, so memory is asked about these too.
+# The household's own Florence or Marek comes before the gazetteer's, so these are said after what memory has.
 ALSO_PERSONAL = ("description", "where")
-SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance")  # these don't end a topic
+SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
+PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
 
 
 def say(phrase: str, kind: Kind, intent: str | None = None, focus: Focus | None = None) -> Answer:
@@ -21,55 +25,95 @@ def say(phrase: str, kind: Kind, intent: str | None = None, focus: Focus | None 
     )
 
 
+def joined(first: Answer, main: Answer, between: str = " ") -> Answer:
+    """`main`, with `first` said before it."""
+    both = {"text": first.text + between + main.text, "sources": first.sources + main.sources}
+    return main.model_copy(update=both | {"chain": first.chain + main.chain})
+
+
 class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
+        self._agenda = peer(runtime, Agenda)
 
     def respond(self, turn: Turn) -> Outcome:
+        if advice := guidance(turn.text):
+            return Outcome(Answer(text=advice, kind="answer", intent="emergency", confidence=1.0))
+        due, outcome = self._agenda.respond(turn)
+        outcome = outcome or self._respond(turn)
+        if due:
+            outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
+        focus = outcome.answer.focus
+        focus = focus.model_copy(update={"context": focus.context | {"heard": turn.heard}})  # for "forget that"
+        return outcome._replace(answer=outcome.answer.model_copy(update={"focus": focus}))
+
+    def _respond(self, turn: Turn) -> Outcome:
+        if worked_out := reckon(turn):
+            return Outcome(worked_out)
+        if not turn.is_guest and (outcome := self._memory.respond(turn)):
+            return Outcome(self._briefing(turn, outcome.answer)) if outcome.answer.intent == "briefing" else outcome
         act = act_of(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
-        if act.statement:
-            kept = turn.draft(StatementKept(text=act.statement, at=turn.at, zone=turn.zone))
-            if objection := self._knowledge.objection(act.statement, turn.at):
-                text = f"I'll remember that you said so, but my sources disagree. {objection.text}"
-                return Outcome(
-                    objection.model_copy(update={"text": text, "kind": "ack", "intent": "statement"}), (kept,)
-                )
-            return Outcome(say("kept", "ack", "statement"), (kept,))
-        return Outcome(self._reply(turn, act))
+        return self._keep(turn, act.statement) if act.statement else Outcome(self._reply(turn, act.name))
 
-    def _reply(self, turn: Turn, act: Act) -> Answer:
-        last = turn.topic
-        match act.name:
-            case "question" | "unclear":
-                if answer := self._answer(turn):
-                    return answer
-                words = trimmed(words_of(turn.text))
-                if act.name == "unclear" and len(words) > 1 and words[0] not in ("and", "no"):
-                    return say("unclear", "question", focus=Focus(offer=turn.text.strip()))
-                return say("never_told" if CLASS.possessives.intersection(words) else "unknown", "unknown", "unknown")
-            case "order":
-                found = self._knowledge.answer(turn.text, Focus(), turn.at)  # "find the capital of Peru" is no action
-                is_lookup = found and found.kind == "answer" and found.intent != "description"
-                return found if found and is_lookup else say("order", "refusal")
+    def _briefing(self, turn: Turn, remembered: Answer) -> Answer:
+        if not (planned := self._agenda.today(turn)):
+            return remembered.model_copy(update={"kind": "answer"})
+        return joined(planned, remembered) if remembered.sources else planned.model_copy(update={"intent": "briefing"})
+
+    def _keep(self, turn: Turn, statement: str) -> Outcome:
+        if turn.is_guest:
+            return Outcome(say("guest", "refusal"))
+        outcome = self._memory.tell(turn, statement)
+        if outcome.drafts and (objection := self._knowledge.objection(statement, turn.at)):
+            doubt = outcome.answer.model_copy(update={"text": TALK["disputed"]})
+            update = {"kind": "ack", "intent": "statement", "focus": doubt.focus}
+            return outcome._replace(answer=joined(doubt, objection).model_copy(update=update))
+        return outcome
+
+    def _reply(self, turn: Turn, act: str) -> Answer:
+        match act:
+            case "question" | "unclear" | "memories":
+                return self._answer(turn, is_unclear=act == "unclear")
+            case "order":  # "find the capital of Peru" and "read me my pin" are no actions
+                found = self._answer(turn._replace(topic=None))
+                is_lookup = found.kind == "answer" and found.intent != "description"
+                return found if is_lookup else say("order", "refusal")
             case "provenance":
-                if not last or not last.chain:
-                    return say("no_sources", "unknown", act.name)
-                return last.model_copy(update={"text": " ".join(last.chain), "kind": "answer", "intent": act.name})
-            case "memories":
-                return self._memory.overview(turn.member, turn.tzinfo) or say("no_memories", "unknown", act.name)
+                if not turn.topic or not turn.topic.chain:
+                    return say("no_sources", "unknown", act)
+                return turn.topic.model_copy(update={"text": " ".join(turn.topic.chain), "kind": "answer", "intent": act})
+            case "repeat":
+                again = turn.last and turn.last.model_copy(update={"kind": "answer", "intent": act})
+                return again or say("nothing_to_repeat", "unknown", act)
             case _:
-                return say(act.name, "question" if act.name == "silence" else "ack")
+                return say(act, "question" if act == "silence" else "ack")
 
-    def _answer(self, turn: Turn) -> Answer | None:
+    def _answer(self, turn: Turn, is_unclear: bool = False) -> Answer:
+        words = trimmed(words_of(turn.text))
+        own, bridge = (say("unknown", "unknown"), None) if turn.is_guest else self._memory.answer(turn)
+        if bridge and (beyond := self._cross(turn, bridge)):
+            return beyond
+        is_known = own.kind != "unknown"
+        if is_known and not PERSONAL.isdisjoint(words) and words[0] != "i":
+            return own
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
         world = self._knowledge.answer(turn.text, focus, turn.at)
-        is_general = not {"a", "an"}.isdisjoint(words_of(turn.text))  # "what is a cat" is not about mine
-        if world and world.kind != "unknown" and (world.intent not in ALSO_PERSONAL or is_general):
-            return world
-        own = self._memory.answer(turn.member, turn.text, turn.tzinfo)
-        if not (own and world and world.kind == "answer"):
-            return own or world
-        joined = {"text": f"{own.text} From my other sources: {world.text}", "sources": own.sources + world.sources}
-        return world.model_copy(update=joined | {"chain": own.chain + world.chain})
+        if world and world.kind == "answer":
+            is_general = not {"a", "an"}.isdisjoint(words)  # "what is a cat" is not about mine
+            is_both = is_known and world.intent in ALSO_PERSONAL and not is_general
+            return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
+        if found := own if is_known else world or self._agenda.from_messages(turn):
+            return found
+        if is_unclear and len(words) > 1 and words[0] not in ("and", "no") and not turn.is_guest:
+            return say("unclear", "question", focus=Focus(offer=turn.text.strip()))
+        return say("unknown" if CLASS.possessives.isdisjoint(words) else "never_told", "unknown", "unknown", own.focus)
+
+    def _cross(self, turn: Turn, bridge: Bridge) -> Answer | None:
+        for question in bridge.questions:
+            found = reckon(turn._replace(text=question)) or self._knowledge.answer(question, Focus(), turn.at)
+            if found and found.kind == "answer":
+                both = {"confidence": min(found.confidence, bridge.known.confidence)}
+                return joined(bridge.known, found).model_copy(update=both)
+        return None

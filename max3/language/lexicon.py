@@ -119,6 +119,11 @@ def is_word(word: str) -> bool:
     return any(lemma(word, pos) for pos in PARTS)
 
 
+def is_familiar(word: str) -> bool:
+    """Whether WordNet's corpus had it at all."""
+    return any(seen for pos in PARTS if (form := lemma(word, pos)) for _, seen in _entries(form))
+
+
 @lru_cache(WORDS_CACHED)
 def is_common(word: str) -> bool:
     """Whether it is an ordinary word, and not only somebody's or somewhere's name."""

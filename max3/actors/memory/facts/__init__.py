@@ -1,0 +1,1 @@
+"""What members say about their own lives: learning it, answering from it, sharing it and forgetting it."""

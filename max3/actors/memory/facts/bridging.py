@@ -1,0 +1,79 @@
+"""From a personal fact into world knowledge: "what country does my brother live in" is about Nairobi."""
+
+from typing import NamedTuple
+
+from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.answering import PLACE
+from max3.actors.memory.facts.choosing import chosen
+from max3.actors.memory.facts.ledger import PASSING, Fact
+from max3.actors.memory.facts.matching import matches
+from max3.actors.memory.facts.view import View
+from max3.actors.turn import Turn
+from max3.events.conversation import Answer
+from max3.language.clauses import AUXILIARIES, CLOSED, KIND
+from max3.language.clauses.nouns import is_name
+from max3.language.clauses.questions import core, query
+from max3.language.clauses.tokens import Phrase, keys, phrase, written
+from max3.language.meaning import Nearness
+
+# A question needs one of these to be about the world as well.
+WORLDLY = frozenset(
+    "country continent capital currency money language languages population people zone timezone time state border "
+    "borders mean means".split()
+)
+
+
+class Bridge(NamedTuple):
+    known: Answer  # the personal link
+    questions: tuple[str, ...]  # ways to ask the world for the rest
+
+
+def bridge(turn: Turn, view: View, nearness: Nearness) -> Bridge | None:
+    words = core(turn.text, wording.referents_of(turn))
+    said = keys(words)
+    cue = next((n for n, key in enumerate(said) if key in WORLDLY), None)
+    if cue is None or len(words) > 24:
+        return None
+    if turn.topic and (place := turn.topic.focus.context.get(PLACE)) and said[-1:] in (("there",), ("it",), ("in",)) and {"there", "it", "that"} & set(said):
+        lead = tuple(word for word in words if word.key not in ("there", "in"))
+        named = written(phrase(place)[0] if word.key in ("it", "that") else word for word in words)
+        return Bridge(turn.topic, (f"{written(lead)} in {place}", named))
+    for start in range(1, len(words)):
+        opens = said[start] in KIND.possessives | {"i", "we"} or (is_name(words[start]) and said[start - 1] in CLOSED | WORLDLY)
+        if opens and (found := _bridge(words, start, view, nearness)):
+            return found
+    return None
+
+
+def _bridge(words: Phrase, start: int, view: View, nearness: Nearness) -> Bridge | None:
+    lead, rest = words[:start], words[start:]
+    helper = lead[-1:] if lead[-1].key in AUXILIARIES | {"'s"} else ()
+    lead, is_clause = lead[: len(lead) - len(helper)], not helper
+    if keys(rest[-1:]) == ("mean",):
+        fact = _fact(phrase("what is") + rest[:-1], view, nearness)
+        return Bridge(wording.answer([fact], view), (f"what does {fact.said.object} mean",)) if fact else None
+    bare = rest[:-1] if rest[-1].key == "in" and len(rest) > 1 else rest
+    fact = _fact(phrase("where") + helper + bare, view, nearness) or _fact(phrase("what is") + bare, view, nearness)
+    place = _place(fact) if fact else ""
+    if not fact or not place:
+        return None
+    opening = written(word for word in lead if word.key not in ("where", "that", "which") or word is lead[0])
+    for tail in (" of the city", " of the town", " of the place", " in the city", " in the place"):
+        opening = opening.replace(tail, tail[:3])
+    ways = (f"{opening} {place} is in", f"{opening} in {place}", f"{opening} {place}") if is_clause else (f"{opening} is {place} in", f"{opening} in {place}")
+    return Bridge(wording.answer([fact], view), ways)
+
+
+def _fact(words: Phrase, view: View, nearness: Nearness) -> Fact | None:
+    asked = query(words, view.now)
+    facts = wording.distinct(chosen(asked, matches(asked, view, nearness), view), view) if asked.subject else []
+    homes = [fact for fact in facts if fact.said.slot in ("home", "place")]
+    return facts[0] if len(facts) == 1 else homes[0] if len(homes) == 1 else None
+
+
+def _place(fact: Fact) -> str:
+    """A firm may share a town's name, so only what follows "in", "to" or "from" counts."""
+    words = tuple(word for word in fact.object if word.key not in PASSING)
+    links = [n for n, word in enumerate(words) if word.key in ("in", "to", "from", "near")]
+    is_place = links or fact.said.relation.endswith((" in", " to", " from", " near", "is", "visiting"))
+    return written(words[links[-1] + 1 if links else 0 :]) if is_place else ""

@@ -1,0 +1,81 @@
+"""Of the facts that fit a question, those of the time that it asks about."""
+
+from datetime import datetime
+
+from dateutil.relativedelta import relativedelta
+
+from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.matching import Match, best
+from max3.actors.memory.facts.view import View
+from max3.events.memory import Period
+from max3.language.clauses import KIND
+from max3.language.clauses.questions import FORMER, Query
+from max3.language.clauses.slots import SINGLE
+from max3.language.clauses.tokens import keys
+from max3.language.meaning import roots
+from max3.language.words import stem
+
+CAREERS = ("home", "employer", "job", "school")  # asked of in the past tense, these get their history
+
+
+def chosen(query: Query, found: list[Match], view: View) -> list[Fact]:
+    is_literal = any(FORMER.intersection(keys(match.fact.subject + match.fact.object), keys(query.said)) for match in found)
+    if query.period:
+        return best([match for match in found if _is_during(match.fact, query, query.period, view)])
+    if query.is_former and not is_literal:
+        return _earlier(query, found, view)
+    current = best([match for match in found if view.holds(match.fact)])
+    ended = best([match for match in found if not view.holds(match.fact)])
+    if not current:
+        return ended if query.is_past or query.wants == "whether" else []
+    if query.is_past and query.wants != "when" and current[0].said.slot in CAREERS:
+        return [fact for fact in ended if fact.said.slot == current[0].said.slot] + current
+    return _occasions(query, current, view)
+
+
+def next_time(fact: Fact, now: datetime) -> Period | None:
+    """A birthday comes round again."""
+    when = fact.said.when
+    if not when or when.grain != "day" or KIND.annual.isdisjoint(keys(fact.subject)):
+        return when
+    years = (relativedelta(years=now.year - when.start.year + ahead) for ahead in (0, 1))
+    shifted = (Period(start=when.start + shift, end=when.end + shift, grain="day") for shift in years)
+    return next(period for period in shifted if period.end.date() > now.date())
+
+
+def happens_in(fact: Fact, period: Period) -> bool:
+    when = next_time(fact, period.start)
+    if when and when.grain != "minute":  # a day is that day wherever one now is
+        return when.start.date() < period.end.date() + (period.grain == "minute") * (when.end - when.start) and period.start.date() < when.end.date()
+    return bool(when and when.start < period.end and period.start <= when.start)
+
+
+def _is_during(fact: Fact, query: Query, period: Period, view: View) -> bool:
+    is_state = fact.said.slot in SINGLE - {"time"} or not fact.said.when
+    is_habit = bool(query.period_words) and all(roots(key) & {stem(word) for word in fact.predicate} for key in query.period_words if not key[0].isdigit()) and any(key.isalpha() for key in query.period_words)
+    if not is_state or not (query.words or query.verb not in KIND.light_verbs | {"doing", ""}) and not fact.said.slot:
+        return not view.is_superseded(fact) and (happens_in(fact, period) or is_habit)
+    return view.since(fact) < period.end and period.start < view.until(fact) and not (fact.said.is_past and not fact.said.when)
+
+
+def _earlier(query: Query, found: list[Match], view: View) -> list[Fact]:
+    """What held before the value that is named, or else before now."""
+    named = {stem(key) for key in query.before}
+    facts = [match.fact for match in found]
+    later = [fact for fact in facts if named and named <= fact.value]
+    ended = [fact for fact in best([m for m in found if not view.holds(m.fact)]) if fact not in later]
+    if named:
+        ended = [fact for fact in ended if later and (fact.seq < later[0].seq or fact.said.is_past)]
+    ended.sort(key=lambda fact: (not fact.said.is_past, fact.seq), reverse=True)
+    return ended[:1] if named else ended
+
+
+def _occasions(query: Query, facts: list[Fact], view: View) -> list[Fact]:
+    """Of several dated ones, the coming ones for "when is", and the latest for "when did I last"."""
+    dated = [(when.end, fact) for fact in facts if (when := next_time(fact, view.now))]
+    if query.wants not in ("when", "interval") or not dated:
+        return facts
+    dated.sort(key=lambda pair: pair[0])
+    past, coming = [fact for end, fact in dated if end <= view.now or fact.said.when.start <= fact.said.at][::-1], [fact for end, fact in dated if end > view.now]  # type: ignore[union-attr]
+    wanted = (past if query.is_past else coming) or coming or past
+    return wanted[:1] if query.wants == "interval" or not {"last", "next"}.isdisjoint(keys(query.said)) else wanted

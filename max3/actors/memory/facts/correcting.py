@@ -1,0 +1,53 @@
+"""Take back what was just said: "no, sorry, it's 4471"."""
+
+from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.telling import TOLD, tell
+from max3.actors.memory.facts.view import View
+from max3.actors.memory.facts.wording import referents_of
+from max3.actors.turn import Outcome, Turn
+from max3.language.acts import act_of
+from max3.language.clauses import CLOSED, KIND
+from max3.language.clauses.mending import mended, repair_in
+from max3.language.clauses.nouns import identity
+from max3.language.clauses.statements import claims
+from max3.language.clauses.tokens import Phrase, after, keys, tokens, trimmed, written
+from max3.language.clauses.verbs import find_verb
+from max3.language.numbers import in_digits
+
+LONGEST_VALUE = 8  # words
+
+
+def correction(turn: Turn, view: View) -> Outcome | None:
+    told = view.of_turn(turn.topic.focus.context.get(TOLD, "")) if turn.topic else []
+    words = tokens(in_digits(turn.text))
+    if not told or not (repair := repair_in(words)) or turn.text.rstrip().endswith("?"):
+        return None
+    rest, is_emphatic = repair
+    found = find_verb(rest)
+    if found and found[1] > 2 and keys(rest[:1]) not in (("it",), ("that",), ("not",)):
+        return _restated(turn, view, rest, told) if is_emphatic else None
+    value = after(rest, [("it", "'s"), ("it", "is"), ("it", "was"), ("that", "'s"), ("it", "should", "be")])
+    if not value or len(value) > LONGEST_VALUE or act_of(written(value)).name not in ("unclear", "statement", "question", "order"):
+        return None
+    if value[0].key in CLOSED - KIND.prepositions - KIND.determiners - KIND.possessives - {"not"}:
+        return None
+    for fact in reversed(told):
+        if text := mended(fact.said, value, turn.now, must_fit=not is_emphatic or fact is not told[0] and len(told) > 1):
+            referents = referents_of(turn)
+            return tell(turn, view, text, claims(text, turn.now, referents), referents, [fact])
+    return None
+
+
+def _restated(turn: Turn, view: View, words: Phrase, told: list[Fact]) -> Outcome | None:
+    """A whole clause corrects the fact that it runs parallel to."""
+    referents, text = referents_of(turn), written(trimmed(words))
+    if act_of(text).name != "statement":
+        return None
+    found = claims(text, turn.now, referents)
+    facts = [Fact("", 0, turn.member, turn.id, turn.at, claim.fact) for claim in found if not claim.is_addition]
+    return tell(turn, view, text, found, referents, [old for old in told if any(_is_parallel(old, new) for new in facts)])
+
+
+def _is_parallel(old: Fact, new: Fact) -> bool:
+    is_alike = (old.said.slot or old.said.verb) == (new.said.slot or new.said.verb) and old.gist != new.gist
+    return is_alike and (identity(old.bearer) == identity(new.bearer) or old.value == new.value)

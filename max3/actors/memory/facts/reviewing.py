@@ -1,0 +1,82 @@
+"""Go back over what was told: all of it, a day's, a topic's, or what is coming up."""
+
+from datetime import timedelta
+
+from max3.actors.memory.facts import finding, wording
+from max3.actors.memory.facts.choosing import happens_in, next_time
+from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.view import View
+from max3.events.conversation import Answer
+from max3.events.memory import Period
+from max3.language.clauses import KIND
+from max3.language.clauses.dating import dated
+from max3.language.clauses.tokens import Phrase, keys
+from max3.language.phrasing import day
+
+MOST_LISTED = 15
+INTENT = "memories"
+
+
+def _standing(facts: list[Fact], view: View) -> list[Fact]:
+    return [fact for fact in facts if view.holds(fact) or (fact.said.is_past and not view.is_superseded(fact))]
+
+
+def _listing(facts: list[Fact], view: View, opening: str = "") -> Answer:
+    return wording.answer(facts, view, opening, most=MOST_LISTED).model_copy(update={"intent": INTENT})
+
+
+def everything(view: View) -> Answer:
+    """Standing facts before passing ones, and the newest first."""
+    facts = sorted(_standing(view.own[::-1], view), key=lambda fact: not fact.said.slot or bool(fact.said.when))
+    return _listing(facts, view) if facts else wording.reply("nothing_told", "unknown", INTENT)
+
+
+def last_told(view: View) -> Answer:
+    facts = view.of_turn(view.own[-1].turn) if view.own else []
+    return _listing(facts, view) if facts else wording.reply("nothing_told", "unknown", INTENT)
+
+
+def about(words: Phrase, view: View) -> Answer | None:
+    time = dated(words, view.now, "past")
+    facts = [fact for fact in finding.mentioning(time.rest, view) if not view.is_mistaken(fact)]
+    facts = [fact for fact in facts if time.when.start <= fact.said.at < time.when.end] if time.when else facts
+    return _listing(_standing(facts, view) or facts, view) if facts else None
+
+
+def when_told(facts: list[Fact], view: View) -> Answer | None:
+    own = sorted((fact for fact in facts if fact.owner == view.reader), key=lambda fact: fact.said.at)
+    days = list(dict.fromkeys(day(fact.said.at.astimezone(view.now.tzinfo)) for fact in own))
+    again = f", and last on {days[-1]}" if days[1:] else ""
+    return _listing(own, view, f"You told me on {days[0]}{again}.") if own else None
+
+
+def told_on(words: Phrase, view: View) -> Answer | None:
+    if keys(words) in (("earlier",), ("earlier", "on"), ("recently",), ("lately",)):
+        return everything(view)
+    time = dated(words, view.now, "past")
+    if not time.when or not {"earlier", "on", "about"}.issuperset(keys(time.rest)):
+        return None
+    facts = [fact for fact in view.own if time.when.start <= fact.said.at < time.when.end and not view.is_mistaken(fact)]
+    return _listing(facts, view, "You told me this.") if facts else wording.reply("nothing_then", "unknown", INTENT)
+
+
+def period_of(words: Phrase, view: View) -> Period | None:
+    """Today, unless the words name another time. None if they say anything else."""
+    time = dated(words, view.now, "future")
+    if not (KIND.fillers | {"on", "for", "me", "like"}).issuperset(keys(time.rest)):
+        return None
+    midnight = view.now.replace(hour=0, minute=0, second=0, microsecond=0)
+    start = time.when.start.replace(hour=0, minute=0) if time.when else midnight
+    return time.when if time.when and time.when.grain != "minute" else Period(start=start, end=start + timedelta(days=1), grain="day")
+
+
+def happening(period: Period, view: View) -> Answer | None:
+    weekday = f"{period.start:%A}".lower()
+    facts = [
+        fact
+        for fact in (*view.own, *view.borrowed)
+        if fact.said.when and fact.said.when.grain in ("minute", "day", period.grain) and happens_in(fact, period) and view.holds(fact)
+    ]
+    facts.sort(key=lambda fact: (next_time(fact, period.start) or period).start)
+    habits = [fact for fact in view.under(weekday) if not fact.said.when and view.holds(fact)] if period.grain == "day" else []
+    return _listing(facts + habits, view) if facts or habits else None

@@ -1,0 +1,90 @@
+"""Share a fact with the household or one member, and take that back."""
+
+from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.view import View
+from max3.actors.turn import Outcome, Turn
+from max3.events.household import HOUSEHOLD
+from max3.events.memory import FactLearned
+from max3.events.privacy import Shared, Unshared
+from max3.events.vocabulary import name_key
+from max3.language.clauses.nouns import identity
+from max3.language.clauses.questions import content
+from max3.language.clauses.requests import AUDIENCE_FILLER, EVERYONE, REPLIES
+from max3.language.clauses.tokens import Phrase, keys
+from max3.language.phrasing import listed
+
+SHARE, UNSHARE = "share", "unshare"
+
+
+def audience_of(words: Phrase, view: View) -> tuple[str, ...]:
+    """Members' IDs, or HOUSEHOLD. Empty unless every word is accounted for."""
+    said = [key for key in keys(words) if key != ","]
+    if EVERYONE.intersection(said) or said == ["all", "of", "us"]:
+        return (HOUSEHOLD,) if (EVERYONE | AUDIENCE_FILLER).issuperset(said) else ()
+    members = {name_key(name): member for member, name in view.names.items() if member != view.reader}
+    if " ".join(said) in members:
+        return (members[" ".join(said)],)
+    if named := view.name_of(words):  # "my husband"
+        said = list(keys(named.object))
+    found = [members.get(key) for key in said if key != "and"]
+    return tuple(member for member in found if member) if all(found) else ()
+
+
+def _who(audience: tuple[str, ...] | set[str], view: View) -> str:
+    names = [view.names[member].title() for member in sorted(audience) if member in view.names]
+    return "the household" if HOUSEHOLD in audience else listed(names) if names else "nobody"
+
+
+def share(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...], words: Phrase, is_confirmed: bool) -> Outcome:
+    """It says what it shared, so that a wrong guess is seen at once. Several unrelated things need a yes first."""
+    own = [fact for fact in facts if fact.owner == view.reader and view.holds(fact)]
+    if not own:
+        return Outcome(wording.reply("not_yours" if any(map(view.holds, facts)) else "nothing_to_share", "refusal", SHARE))
+    # If it was asked for by a name that the fact lacks, the name goes with it.
+    names = (view.name_of(fact.subject[:cut], seq=fact.seq) for fact in own for cut in range(2, len(fact.subject) + 1))
+    own += [name for name in names if name and name not in own and set(content(words)) & set(content(name.object))]
+    shown = wording.distinct(own, view)
+    fields = {"who": _who(audience, view), "facts": "; ".join(wording.clause(fact, view) for fact in shown)}
+    is_mixed = len({(identity(fact.bearer), fact.said.slot) for fact in shown if fact.said.slot != "name"}) > 1
+    cited = wording.answer(shown, view, most=len(shown))
+    if is_mixed and len({fact.turn for fact in shown}) > 1 and not is_confirmed:
+        asking = wording.reply("confirm_share", "question", SHARE, count=len(shown), **fields)
+        return Outcome(asking.model_copy(update={"sources": cited.sources}))
+    drafts = tuple(turn.draft(Shared(ids=tuple(fact.id for fact in own), audience=each)) for each in audience)
+    return Outcome(wording.reply("shared", "ack", SHARE, **fields).model_copy(update={"sources": cited.sources}), drafts)
+
+
+def share_as_told(turn: Turn, view: View, told: Outcome, audience: tuple[str, ...]) -> Outcome:
+    """A statement's facts have no IDs yet, so they are shared by their turn."""
+    facts = [draft.payload for draft in told.drafts if isinstance(draft.payload, FactLearned)]
+    if not facts:
+        return told
+    drafts = tuple(turn.draft(Shared(ids=(turn.id,), audience=each)) for each in audience)
+    text = REPLIES["kept_and_shared"].format(who=_who(audience, view))
+    return Outcome(told.answer.model_copy(update={"text": text, "intent": SHARE}), told.drafts + drafts)
+
+
+def unshare(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...]) -> Outcome:
+    """From one member, of what the whole household has: the others keep it, each by name."""
+    tellings = {told.id: told for fact in facts if fact.owner == view.reader for told in view.tellings(fact)}
+    shared = [fact for fact in tellings.values() if view.audience(fact)]
+    if not shared:
+        is_borrowed = facts and not tellings
+        return Outcome(wording.reply("not_yours", "refusal", UNSHARE) if is_borrowed else wording.reply("already_private", "ack", UNSHARE))
+    ids = tuple(fact.id for fact in shared)
+    if not audience or HOUSEHOLD in audience:
+        return Outcome(wording.reply("unshared", "ack", UNSHARE, who="anyone"), (turn.draft(Unshared(ids=ids)),))
+    common = tuple(fact.id for fact in shared if HOUSEHOLD in view.audience(fact))
+    others = sorted(view.names.keys() - {*audience, view.reader}) if common else []
+    changes = [*(Unshared(ids=ids, audience=each) for each in (*audience, HOUSEHOLD)), *(Shared(ids=common, audience=each) for each in others)]
+    return Outcome(wording.reply("unshared", "ack", UNSHARE, who=_who(audience, view)), tuple(map(turn.draft, changes)))
+
+
+def review(view: View, facts: list[Fact], audience: tuple[str, ...], is_particular: bool) -> Outcome:
+    shared = [fact for fact in facts if (seen := view.audience(fact)) and (not audience or seen & {*audience, HOUSEHOLD})]
+    if not shared:
+        return Outcome(wording.reply("already_private" if is_particular else "nothing_shared", "answer", "shares"))
+    shown = wording.distinct(shared, view)
+    text = " ".join(REPLIES["shared"].format(who=_who(view.audience(fact), view), facts=wording.clause(fact, view)) for fact in shown)
+    return Outcome(wording.answer(shown, view, most=len(shown)).model_copy(update={"text": text, "intent": "shares"}))

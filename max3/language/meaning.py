@@ -1,0 +1,93 @@
+"""Whether a word that someone said can stand for a word that they now ask with."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from max3.language import lexicon
+from max3.language.clauses import DATA
+from max3.language.clauses.nouns import is_being, is_pet
+from max3.language.lexicon import Pos, Sense
+from max3.language.words import stem
+
+Embed = Callable[[str], np.ndarray]
+SAME, IMPLIED, KINDRED, NEAR = 1.0, 0.85, 0.75, 0.6
+NEAR_COSINE = 0.6  # "earn" and "salary" pass it; so do "cat" and "dog", which is why rivals are ruled out first
+USUAL_SENSES, ANY_SENSE = 2, 7
+IMPLICATIONS: dict[str, set[str]] = {}
+for _said, _asked in DATA["implications"].items():
+    for _word in _said.split():
+        IMPLICATIONS.setdefault(stem(_word), set()).update(map(stem, _asked.split()))
+
+
+@lru_cache(50_000)
+def roots(key: str) -> frozenset[str]:
+    """The stems that a word is indexed by: "bought" is also "buy"."""
+    forms = (lexicon.lemma(key, pos) for pos in ("noun", "verb") if lexicon.share(key, pos) > 0.3)  # type: ignore[arg-type]
+    return frozenset(stem(form) for form in (key, *forms) if form)
+
+
+def implied(key: str) -> set[str]:
+    found = {word for root in roots(key) for word in IMPLICATIONS.get(root, ())}
+    return found | {"pet", "anim"} if is_pet(key) else found
+
+
+@lru_cache(50_000)
+def _usual(key: str) -> frozenset[Sense]:
+    parts: list[Pos] = [pos for pos in lexicon.PARTS if lexicon.share(key, pos) > 0.25]
+    return frozenset(sense for pos in parts for sense in lexicon.senses(key, pos)[:USUAL_SENSES])
+
+
+@lru_cache(100_000)
+def likeness(asked: str, said: str) -> float:
+    """By the dictionary alone. A kind answers for its class, a beagle for a dog, but not the other way."""
+    if roots(asked) & roots(said):
+        return SAME
+    if roots(asked) & implied(said):
+        return IMPLIED
+    if is_being(asked):  # rarer senses make a cat a man
+        return KINDRED * (is_being(said) and lexicon.is_a(said, asked))
+    mine, theirs = _usual(asked), _usual(said)
+    relatives = {other for sense in theirs for other in lexicon.synset(sense).relatives}
+    is_kind = any(not mine.isdisjoint(lexicon.ancestors(sense)) for sense in theirs)
+    return KINDRED * bool(is_kind or mine & relatives)
+
+
+@lru_cache(100_000)
+def is_kind(said: str, category: str) -> bool:
+    """More freely, for "which instrument": any sense will do, and so will a definition that names a kind."""
+    if lexicon.is_a(said, category, ANY_SENSE):
+        return True
+    glosses = (lexicon.synset(sense).gloss for sense in lexicon.senses(said, "noun")[:1])
+    return any(lexicon.is_a(word.strip(",;()"), category, 3) for gloss in glosses for word in gloss.split() if len(word) > 2)
+
+
+@lru_cache(100_000)
+def are_rivals(one: str, other: str) -> bool:
+    """Two of a kind, such as a cat and a dog or buying and selling. Embeddings can't tell them apart."""
+    return not _family(one).isdisjoint(_family(other)) or are_opposites(one, other)
+
+
+def are_opposites(one: str, other: str) -> bool:
+    return any(not _usual(other).isdisjoint(lexicon.synset(sense).opposites) for sense in _usual(one))
+
+
+def _family(key: str) -> set[Sense]:
+    parents = {parent for sense in _usual(key) for parent in lexicon.synset(sense).parents}
+    return parents | {above for parent in parents if parent.pos == "noun" for above in lexicon.synset(parent).parents}
+
+
+class Nearness:
+    """The embedding model's opinion, for when the dictionary has none."""
+
+    def __init__(self, embed: Embed | None) -> None:
+        self._embed = lru_cache(5000)(embed) if embed else None
+
+    def cosine(self, one: str, other: str) -> float:
+        return float(self._embed(one) @ self._embed(other)) if self._embed else 0.0
+
+    def stands_for(self, asked: str, said: str) -> bool:
+        if not (lexicon.is_common(asked) and lexicon.is_common(said)) or is_being(asked) or not said.isalpha():
+            return False
+        return not are_rivals(asked, said) and self.cosine(asked, said) >= NEAR_COSINE
