@@ -24,6 +24,12 @@ def search_terms(text: str) -> list[str]:
     return found + pieces + PICTURES.findall(text)
 
 
+def is_foreign(text: str) -> bool:
+    """Whether it is mostly in another script."""
+    words = words_of(text)
+    return 2 * sum(not word.isascii() for word in words) > len(words)
+
+
 def topic(question: Words) -> set[str]:
     """The terms that an answer must have."""
     found = set(terms(question))
@@ -43,12 +49,12 @@ def answers(question: Words, statement: Words) -> bool:
     is_unreal = CLASS.unreal.intersection(statement[:2]) and {"wish", "would", "d"}.intersection(statement)
     if is_unreal and CLASS.unreal.isdisjoint(question):
         return False
-    if _runs_the_other_way(question, statement):
+    if runs_the_other_way(question, statement):
         return False
     return _has_the_kind_of_answer(question, statement) and _is_about_the_asker(question, statement, wanted)
 
 
-def _runs_the_other_way(question: Words, statement: Words) -> bool:
+def runs_the_other_way(question: Words, statement: Words) -> bool:
     """That Anna likes Tom says nothing of who Tom likes."""
     said = list(pairwise(map(stem, statement)))
     for helper, doer, verb in zip(question, question[1:], question[2:], strict=False):

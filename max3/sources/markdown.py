@@ -51,7 +51,11 @@ def passages_in(note: str) -> Iterator[Passage]:
 
 
 def _parts(note: str) -> Iterator[Heading | list[str]]:
-    for block in SyntaxTreeNode(PARSER.parse(note)).children:
+    tokens = PARSER.parse(note)
+    if any(token.level >= PARSER.options["maxNesting"] - 1 for token in tokens):  # the parser drops what lies deeper
+        yield list(filter(None, map(_plain, note.split("\n"))))
+        return
+    for block in SyntaxTreeNode(tokens).children:
         if not (lines := _lines(block)):
             continue
         first, is_alone = lines[0], len(lines) == 1

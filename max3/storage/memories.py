@@ -89,6 +89,13 @@ class Run(ABC):
     def among(self, column: str, values: pa.Array) -> pa.ChunkedArray:
         return pc.is_in(self.rows[column], values)
 
+    def having(self, terms: Collection[str]) -> list[Memory]:
+        """Every one that has all of the terms."""
+        if not all(term in self.frequencies for term in terms):
+            return []
+        likely = self.rows.filter(pc.match_substring(self.rows["terms"], min(terms, key=self.frequencies.__getitem__)))
+        return [memory for memory in memories_in(likely) if set(memory.terms.split()).issuperset(terms)]
+
     @cached_property
     def frequencies(self) -> Counter[str]:
         """How often each term occurs."""

@@ -6,13 +6,16 @@ from datetime import UTC, datetime, tzinfo
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from dateutil import tz
 
+from max3.actors.forgetting import stragglers
 from max3.actors.manager import Append, Setup
 from max3.actors.memory import editions
 from max3.actors.memory.files import Step
-from max3.actors.memory.quoting import quoted
+from max3.actors.memory.quoting import Quoting
 from max3.actors.memory.search import Query, Search
+from max3.actors.memory.statements import quoted
 from max3.actors.reports import Held, Hit
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
@@ -35,14 +38,14 @@ STAMP_LAG = 1000  # events that a start may have to read again
 MOST_WAITING = 1024  # memories that a start may have to embed again
 WEIGHED = 50  # the hits among which weights can change the order
 SAID, READ = "said", "read"  # each member's two shelves, so that forgetting a statement rewrites no document
-LATIN = re.compile("[a-z]", re.IGNORECASE)
+WORD = re.compile(r"\b[a-z]{2,}\b", re.IGNORECASE)
 
 
 class Archive:
     folds = (StatementKept, PassageKept, Erased)
 
     def __init__(self, setup: Setup, log: LogReader, embedder: Embedder | None) -> None:
-        self._is_read_only, self._embedder = setup.home.read_only, embedder
+        self._is_read_only, self._log, self._embedder = setup.home.read_only, log, embedder
         models = setup.settings.models
         model = f"{models.embedder} {models.embedder_file}" if embedder else "words only"
         self.cache = Cache(setup.home.vectors, f"{vectors.SCHEMA_VERSION} {model}", log)
@@ -76,8 +79,8 @@ class Archive:
         return [run for shelf in shelves for run in self._vectors.runs(f"{member}-{shelf}")]
 
     def _query(self, text: str, runs: Sequence[Run]) -> Query:
-        # To an English model all numbers mean much the same, as does all text in another script.
-        vector = self._embedder.embed(text) if self._embedder and LATIN.search(text) else None
+        # To an English model all codes and numbers mean much the same, as does all text in another script.
+        vector = self._embedder.embed(text) if self._embedder and WORD.search(text) else None
         terms = set(search_terms(text))
         if not (when := _time_named(text, runs)):
             return Query(terms, vector)
@@ -93,8 +96,14 @@ class Archive:
         hits = [_hit(memory, score * (weight(memory.id) if weight else 1)) for memory, score, _ in found]
         return sorted(hits, key=lambda hit: -hit.score)[:count]
 
-    def quote(self, member: str, question: str, zone: tzinfo) -> Answer | None:
-        if not (runs := self._runs(member, READ, SAID)):
+    def quote(self, member: str, question: str, zone: tzinfo, name: str = "") -> Answer | None:
+        """From their documents. Their `name` tells which turns of a transcript are their own."""
+        runs = self._runs(member, READ)
+        found = Quoting(Search(runs), self._embedder, question, name).answer(zone) if runs else None
+        return self._told(member, question, zone) or found
+
+    def _told(self, member: str, question: str, zone: tzinfo) -> Answer | None:
+        if not (runs := self._runs(member, SAID)):
             return None
         asked = trimmed(words_of(question))
         found = Search(runs).best(Query(relevance.topic(asked), None), 1000)
@@ -105,14 +114,19 @@ class Archive:
 
     def held(self, member: str) -> list[Held]:
         """The passages of their documents."""
-        passages = (memory for run in self._runs(member, READ) for memory in memories_in(run.rows))
-        return [Held(id=m.id, kind=m.kind, text=_with_context(m, 1), time=m.at, source=m.source) for m in passages]
+        return [_held(memory) for run in self._runs(member, READ) for memory in memories_in(run.rows)]
+
+    def mentioning(self, member: str, words: str) -> list[Held]:
+        """The passages that have every one of these words, or whose speaker, headings or file name do."""
+        wanted = set(search_terms(words))
+        return [_held(memory) for run in self._runs(member, READ) for memory in run.having(wanted)] if wanted else []
 
     def keep(self, member: str, step: Step, append: Append) -> int:
-        """Returns how many passages were new. Doing a step twice does no harm."""
+        """Returns how many passages were new. An outdated one takes along the replies that quoted it."""
         runs, turn = self._runs(member, READ), new_id()
         if step.edition and (ids := editions.outdated(step.edition, runs)):
-            append([Draft(Erased(ids=tuple(ids)), turn, owner=member, once=f"{turn}/erased")])
+            ids += stragglers(self._log, ids, 0, turn).filter(pc.field("owner") == member)["id"].to_pylist()
+            append([Draft(Erased(ids=tuple(dict.fromkeys(ids))), turn, owner=member, once=f"{turn}/erased")])
         elif step.edition and step.edition.if_nothing_goes:
             raise MaxError(step.edition.if_nothing_goes)
         if fresh := editions.fresh(step.passages, runs):
@@ -148,6 +162,10 @@ def _memory_of(event: Event, kept: StatementKept | PassageKept) -> Memory:
 def _with_context(memory: Memory, first_heading: int = 0) -> str:
     """A note's first heading is its file's name."""
     return ": ".join(filter(None, (*memory.heading.split("\n")[first_heading:], memory.speaker, memory.text)))
+
+
+def _held(memory: Memory) -> Held:
+    return Held(id=memory.id, kind=memory.kind, text=_with_context(memory, 1), time=memory.at, source=memory.source)
 
 
 def _hit(memory: Memory, score: float) -> Hit:

@@ -6,6 +6,7 @@ The weights were chosen on three LoCoMo conversations.
 import math
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -36,12 +37,13 @@ class Query(NamedTuple):
     vector: np.ndarray | None  # None where the model has nothing to add
     period: Period | None = None
     is_open: bool = False  # it asks for whatever there is from that time
+    is_gated: bool = True  # weak evidence finds nothing
 
 
 class Found(NamedTuple):
     memory: Memory
     score: float  # from 0 to 1
-    closeness: float  # the cosine, or 0 if it is not among the nearest
+    before: Memory | None  # the turn before, if that asked something
 
 
 class Search:
@@ -50,10 +52,20 @@ class Search:
     def __init__(self, runs: Sequence[Run]) -> None:
         self._runs = runs
         self._starts = np.cumsum([0, *map(len, runs)])
-        self._traits = Traits(*map(np.concatenate, zip(*(run.traits for run in runs), strict=True)))
         self._size = int(self._starts[-1])
 
-    def rarity(self, term: str) -> float:
+    @cached_property
+    def _traits(self) -> Traits:
+        return Traits(*map(np.concatenate, zip(*(run.traits for run in self._runs), strict=True)))
+
+    @cached_property
+    def speakers(self) -> set[str]:
+        return set().union(*(run.speakers for run in self._runs))
+
+    def holds(self, term: str) -> bool:
+        return any(term in run.frequencies for run in self._runs)
+
+    def _rarity(self, term: str) -> float:
         count = min(self._size, sum(run.frequencies[term] for run in self._runs))
         return math.log(1 + (self._size - count + 0.5) / (count + 0.5))
 
@@ -64,7 +76,7 @@ class Search:
         words, shares = self._words(query.terms, reach, likely)
         bar = BAR_FOR_WORDS if query.vector is None else min(HIGHEST_BAR, LOWEST_BAR + BAR_RISE * math.log(self._size))
         evidence = float((cosines + shares / 2 + (timely == 1) * bar * (1 if query.is_open else 0.4)).max())
-        if evidence < bar - 1e-6:
+        if query.is_gated and evidence < bar - 1e-6:
             return []
         floor = max(UNRELATED, cosines[cosines > 0].min(initial=1) if np.count_nonzero(cosines) >= reach else 0)
         own = BY_WORDS * _scaled(words) + (1 - BY_WORDS) * _scaled(np.maximum(cosines - floor, 0))
@@ -72,7 +84,14 @@ class Search:
         scores = _scaled(scores * (1 + NAMED_SPEAKER * self._spoken_by(query.terms))) * min(evidence, 1)
         rows = np.flatnonzero(scores)
         rows = rows[np.lexsort((-rows, -scores[rows].round(4)))[:count]]  # among equals, the latest first
-        return list(map(Found, self._memories(rows), scores[rows].tolist(), cosines[rows].tolist()))
+        conversation = self._traits.conversation
+        replies = (rows > 0) & (conversation[rows] != 0) & (conversation[rows - 1] == conversation[rows])
+        questions = set((rows[replies & self._traits.asks[rows - 1]] - 1).tolist())
+        memories = self._memories(np.array([*rows, *questions], int))
+        return [
+            Found(memories[row], float(scores[row]), memories[row - 1] if row - 1 in questions else None)
+            for row in rows.tolist()
+        ]
 
     def _cosines(self, vector: np.ndarray | None, reach: int) -> np.ndarray:
         """Of the nearest rows. Every other is 0."""
@@ -88,7 +107,7 @@ class Search:
     def _words(self, terms: Collection[str], reach: int, likely: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """BM25, and the share of the query found. Each shard's own scores go by its own rarities, so won't compare."""
         scores, shares = np.zeros((2, self._size), np.float32)
-        rarities = {term: self.rarity(term) for term in terms}
+        rarities = {term: self._rarity(term) for term in terms}
         whole, usual_length = sum(rarities.values()), float(self._traits.length.mean())
         for run, start in zip(self._runs, self._starts, strict=False) if terms else ():
             rows = np.union1d(
@@ -116,8 +135,9 @@ class Search:
         return scores
 
     def _spoken_by(self, terms: set[str]) -> np.ndarray:
-        speakers = set().union(*(run.speakers for run in self._runs))
-        return np.isin(self._traits.speaker, [code_of(name) for name in speakers if terms & set(search_terms(name))])
+        return np.isin(
+            self._traits.speaker, [code_of(name) for name in self.speakers if terms & set(search_terms(name))]
+        )
 
     def _timeliness(self, period: Period | None) -> np.ndarray:
         if period is None:
@@ -126,12 +146,12 @@ class Search:
         within = ((start <= at) & (at < end)) | ((start <= about) & (about < end))
         return np.where(within, 1.0, ((end <= at) & (at < end + TOLD_WITHIN.total_seconds())) / 2)
 
-    def _memories(self, rows: np.ndarray) -> list[Memory]:
+    def _memories(self, rows: np.ndarray) -> dict[int, Memory]:
         found: dict[int, Memory] = {}
         for run, start in zip(self._runs, self._starts, strict=False):
             if len(inside := rows[(rows >= start) & (rows < start + len(run))]):
                 found.update(zip(inside.tolist(), memories_in(run.rows.take(inside - start)), strict=True))
-        return [found[row] for row in rows.tolist()]
+        return found
 
 
 def _scaled(scores: np.ndarray) -> np.ndarray:
