@@ -20,8 +20,12 @@ WORDS_OF_A_TURN = (*SPOKEN, StatementKept)
 MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
 ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
-NOT_TEXT = frozenset({"zone", "kind", "intent", "grain", "key", "place", "sources", "subjects", "answers"})
+NOT_TEXT = frozenset(
+    {"zone", "kind", "intent", "grain", "slot", "unit", "link", "manner", "sender"}
+    | {"key", "place", "sources", "subjects", "answers"}
+)
 TIMES_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+Z-]*|\b[0-7][0-9A-HJKMNP-TV-Z]{25}\b")
+FIELD_BREAK = "\0"
 
 
 def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[str], until: int) -> pa.Table:
@@ -86,14 +90,15 @@ def _holding(log: LogReader, events: pa.Table, mentions: Mentions) -> list[str]:
     if not mentions or not events.num_rows:
         return []
     payloads = [(payload or b"{}").decode() for payload in log.keys.decrypt(events)]
-    found = []
-    for row in mentions.shortlist(payloads):
+    rows, types, texts = mentions.shortlist(payloads), events["type"].to_pylist(), []
+    for row in rows:
         fields = json.loads(payloads[row])
-        if events["type"][row].as_py() == UtteranceHeard.type:
+        if types[row] == UtteranceHeard.type:
             fields.pop("speaker", None)
-        if any(mentions.are_in(TIMES_AND_IDS.sub(" ", text)) for text in _texts(fields)):
-            found.append(events["id"][row].as_py())
-    return found
+        texts.append(TIMES_AND_IDS.sub(" ", FIELD_BREAK.join(_texts(fields))))
+    # Again, since a short number is in nearly every payload's times and IDs.
+    found = [rows[n] for n in mentions.shortlist(texts) if any(map(mentions.are_in, texts[n].split(FIELD_BREAK)))]
+    return list(events["id"].take(pa.array(found, pa.int64())).to_pylist())
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -68,7 +68,12 @@ def test_it_contacts_nobody_listens_on_loopback_alone_and_leaves_no_process(plac
 def test_a_turn_is_one_trace_across_actors_and_holds_no_personal_text(place, collector):
     place.env["MAX3_TELEMETRY__ENDPOINT"] = collector.url
     turn = place.json("ask", "My cat is called Whiskerton.", "--user", "Perpetua")["correlation_id"]
+    place.run("members", "child", "Pip")
+    untraced = [place.json("ask", "hello", "--user", user)["correlation_id"] for user in ("PIP", "guest")]
+    place.run("recall", "cat", "--user", "pip")
+    place.run("digest", MAX3_HOUSEHOLD__MEMBER="pip")
     place.run("down")
+    assert not re.search("|".join([*untraced, "recall", "digest", "mark"]).encode(), b"".join(collector.bodies))
     spans = [
         (next(a.value.string_value for a in resource.resource.attributes if a.key == "service.name"), span)
         for body in collector.bodies
