@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     owner: str
     made: EntrySet
     logged: datetime
-    turn: str  # the last one to change it
+    turn: str  # the last one to change it, until it rings
     due: datetime | None  # None while it is paused, and once it is over
     left: float | None = None  # seconds, while it is paused
     skipped: frozenset[date] = frozenset()
@@ -55,7 +55,7 @@ class Entry(NamedTuple):
     def announced(self, announcement: EntryAnnounced) -> "Entry":
         """However many times were missed, the next is one that is still to come."""
         due = next(self.regular(announcement.at), None) if self.due == announcement.due else self.due
-        return self._replace(due=due, rang=announcement)
+        return self._replace(due=due, rang=announcement, turn="")
 
     def changed(self, change: Change) -> "Entry":
         match change:

@@ -43,7 +43,10 @@ def cancel(desk: Desk, entry: Entry, order: Order) -> Done | str:
         return skip(desk, entry, order)  # "cancel tomorrow's alarm" leaves the other days
     if not entry.is_open:
         return Done(wording.described(entry, desk.turn.now))
-    return Done(say("cancelled", name=wording.name(entry.made)), (EntryEnded(id=entry.id),))
+    name = wording.name(entry.made)
+    if name == "alarm" and entry.due:
+        name = f"{entry.due.astimezone(desk.turn.tzinfo):%H:%M} alarm"
+    return Done(say("cancelled", name=name), (EntryEnded(id=entry.id),))
 
 
 def stop(desk: Desk, entry: Entry, order: Order) -> Done | str:
@@ -70,7 +73,10 @@ def skip(desk: Desk, entry: Entry, order: Order) -> Done | str:
 
 def finish(desk: Desk, entry: Entry, order: Order) -> Done | str:
     """Of a repeating one, only this time is done."""
-    done, now = say("done", name=wording.name(entry.made)), desk.turn.now
+    done, now = (
+        say("turned_off" if entry.made.kind == "alarm" else "done", name=wording.name(entry.made)),
+        desk.turn.now,
+    )
     if not entry.due or not entry.made.repeat:
         return Done(done, (EntryEnded(id=entry.id),))
     has_rung = entry.rang and now - entry.rang.due < entry.due - now
@@ -98,7 +104,7 @@ def move(desk: Desk, entry: Entry, order: Order) -> Done | str:
         return _retime(desk, entry, order)
     old = Plan(entry.due or (entry.rang or made).due, made.repeat)
     if order.time:
-        found = plan(order.time, turn.now, old)
+        found = plan(order.time._replace(hint="am" if made.kind == "alarm" else None), turn.now, old)
     elif order.length and order.length < FURTHEST:
         start = max(old.due, turn.at) if order.sign else turn.at
         days = timedelta(order.length.days)  # on the wall clock, unlike the hours
@@ -111,7 +117,7 @@ def move(desk: Desk, entry: Entry, order: Order) -> Done | str:
     if not found.repeat:
         return _now_so(desk, entry, EntryMoved(id=entry.id, due=found.due))
     new = made.model_copy(update={"due": found.due, "repeat": found.repeat, "zone": turn.zone})
-    return Done(confirmation(desk, new), (EntryEnded(id=entry.id), new))
+    return Done(confirmation(new, turn.now), (EntryEnded(id=entry.id), new))
 
 
 def _retime(desk: Desk, entry: Entry, order: Order) -> Done | str:
@@ -125,7 +131,7 @@ def _retime(desk: Desk, entry: Entry, order: Order) -> Done | str:
     if not order.sign:  # a correction counts from the first start; anything later starts afresh
         start = made.at if entry in desk.just_changed and made.at + left > turn.at and not entry.before else turn.at
         new = made.model_copy(update={"at": start, "due": start + left})
-        return Done(confirmation(desk, new), (EntryEnded(id=entry.id), new))
+        return Done(confirmation(new, turn.now), (EntryEnded(id=entry.id), new))
     if entry.left is not None:
         return _now_so(desk, entry, EntryPaused(id=entry.id, left=left.total_seconds()))
     return _now_so(desk, entry, EntryMoved(id=entry.id, due=turn.at + left))

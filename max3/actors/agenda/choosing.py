@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from max3.actors.agenda.book import Entry
 from max3.actors.agenda.desk import Desk
-from max3.actors.agenda.hearing import WORDS, Heard, Length, Time
-from max3.language import load
+from max3.actors.agenda.hearing import DATA, WORDS, Heard, Length, Time
 from max3.language.times.clocks import HALF_DAY, HOUR, minutes_meant
 from max3.language.times.durations import length_of
 from max3.language.times.mentions import Mention
@@ -16,10 +15,9 @@ from max3.language.times.moments import When, moment_of
 from max3.language.times.templates import Match
 from max3.language.words import terms, words_of
 
-_DATA = load("agenda")
-NOUNS = {noun: kind for kind, nouns in _DATA["nouns"].items() for noun in nouns.split()}
-RANKS: dict[str, int] = _DATA["ranks"]
-_FILLERS = frozenset(terms((*NOUNS, *RANKS, *WORDS["fillers"], *WORDS["all"])))
+NOUNS = {noun: kind for kind, nouns in DATA["nouns"].items() for noun in nouns.split()}
+RANKS: dict[str, int] = DATA["ranks"]
+_FILLERS = frozenset((*NOUNS, *RANKS, *WORDS["fillers"], *WORDS["all"], "1"))
 _LIGHT = frozenset(terms(tuple(WORDS["light"] | WORDS["occasions"])))
 
 
@@ -31,20 +29,28 @@ class Target(NamedTuple):
     rank: int | None = None  # "the second one"
     is_all: bool = False
     noun: str | None = None  # the word that gave the kind
+    is_pronoun: bool = False  # "it", "that one", or nothing at all
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.terms or self.time or self.length or self.is_all or self.rank is not None)
 
 
 def target_of(heard: Heard, match: Match | None, times: Sequence[Time] = (), lengths: Sequence[Length] = ()) -> Target:
     lifted = {n for item in (*heard.times, *heard.lengths) for n in item.places}
     places = [n for n in (heard.places(match, "target") if match else range(len(heard.tokens))) if n not in lifted]
     words = [heard.tokens[n].word for n in places]
-    naming = [n for n in places if heard.tokens[n].word not in NOUNS]
-    named = frozenset(terms(words_of(heard.said(naming)))) - _FILLERS
+    naming = [n for n in places if heard.tokens[n].word not in _FILLERS]
     noun = noun_in(heard.words)
+    named = frozenset(terms(words_of(heard.said(naming)))) - ({"list"} if noun else set())
     is_plural = noun is not None and (noun.endswith("s") or noun in WORDS["calendars"]) and not named
     rank = next((RANKS[word] for word in words if word in RANKS), None)
     is_all = rank is None and (not WORDS["all"].isdisjoint(words) or (is_plural and not WORDS["one"] & set(words)))
+    is_pronoun = not named and (not words or not WORDS["pronouns"].isdisjoint(words))
     length = length_of(lengths[0].delta) if lengths else None
-    return Target(NOUNS.get(noun or ""), named, times[0].mention if times else None, length, rank, is_all, noun)
+    return Target(
+        NOUNS.get(noun or ""), named, times[0].mention if times else None, length, rank, is_all, noun, is_pronoun
+    )
 
 
 def noun_in(words: Sequence[str]) -> str | None:

@@ -7,11 +7,14 @@ from max3.actors.agenda.choosing import matching, target_of
 from max3.actors.agenda.desk import ASKED, IDS, Desk
 from max3.actors.agenda.editing import edit
 from max3.actors.agenda.hearing import Heard
-from max3.actors.agenda.setting import Wish, chosen_times, fulfil, set_entry
+from max3.actors.agenda.setting import fulfil, set_entry
 from max3.actors.agenda.telling import tell
+from max3.actors.agenda.wishes import Wish, combined, from_now, in_words, read_again, wish_of
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
+from max3.language.times.mentions import mentions_in
 from max3.language.times.templates import Match
+from max3.language.times.tokens import tokens_of
 from max3.language.words import CLASS
 
 Handler = Callable[[Desk, Heard, Match], Outcome | None]
@@ -49,8 +52,7 @@ def _short_answer(desk: Desk, heard: Heard) -> Outcome | None:
         return desk.reply(desk.turn.last.intent if desk.turn.last else "", "ack", say("dropped"))
     if asked == "ask_which":
         target = target_of(heard, None, heard.times, heard.lengths)
-        is_choice = target.terms or target.time or target.length or target.rank is not None or target.is_all
-        chosen = matching(desk, target._replace(kind=None), entries) if is_choice else []
+        chosen = matching(desk, target._replace(kind=None), entries) if target.is_described else []
         first = Heard(desk.pending["request"], desk.turn.names)
         if chosen and (len(chosen) == 1 or target.is_all) and not (shape and shape.name == "question"):
             return next((edit(desk, first, m, chosen) for m in first.readings() if m.name.startswith("edit")), None)
@@ -63,33 +65,33 @@ def _short_answer(desk: Desk, heard: Heard) -> Outcome | None:
 
 
 def _time_given(heard: Heard, shape: Match, wish: Wish) -> str:
-    if heard.times:
-        given = ", ".join(heard.said(piece.place) for time in heard.times for piece in time.mention.pieces)
-        return given if wish.kind == "timer" or not wish.when else f"{wish.when.split('|')[0]}, {given}"
-    if heard.lengths:
-        return f"in {heard.said(heard.lengths[0].places[bool(heard.lengths[0].lead) :])}"
-    return shape.slots.get("number", "")
+    if not heard.times:
+        return from_now(heard.lengths[0]) if heard.lengths else shape.slots.get("number", "")
+    before = "" if wish.kind == "timer" else wish.when.split("|")[0]
+    return "|".join(_added(before, in_words(heard, mention)) for mention in combined(heard.times))
+
+
+def _added(before: str, given: str) -> str:
+    if not before:
+        return given
+    is_one_phrase = [len(found.pieces) for found in mentions_in(tokens_of(f"{given} {before}"))] == [1]
+    return f"{given} {before}" if is_one_phrase else f"{before}, {given}"  # "next week", then "Tuesday"
 
 
 def long_answer(desk: Desk, heard: Heard) -> Outcome | None:
     """The subject or the message that MAX asked for, once nothing else has claimed the turn."""
     asked, shape = desk.pending.get(ASKED), next(heard.readings("answers"), None)
-    if not shape or shape.name not in ("subject", "statement") or heard.text.rstrip().endswith("?"):
+    if not shape or shape.name == "question" or heard.text.rstrip().endswith("?"):
         return None
     if asked == "ask_message":
-        return request(
-            desk._replace(turn=desk.turn._replace(last=None)),
-            Heard(f"{desk.pending['request']} that {heard.text}", desk.turn.names),
-        )
-    if asked != "ask_subject" or shape.name == "statement":
+        whole = Heard(f"{desk.pending['request']} that {heard.text}", desk.turn.names)
+        return request(desk._replace(turn=desk.turn._replace(last=None)), whole)
+    if asked != "ask_subject" or shape.name != "subject":
         return None
-    wish, places, link = _wish(desk), heard.places(shape, "subject"), shape.slots.get("link", "")
-    link = (
-        link
-        or wish.link.replace("to", "")
-        or ("about" if heard.words[0] in CLASS.articles | CLASS.possessives else "to")
-    )
-    times = [] if wish.when else chosen_times(heard, places, is_task=link == "to")
-    used = {n for time in times for n in time.places}
-    when = wish.when or ", ".join(heard.said(piece.place) for time in times for piece in time.mention.pieces)
-    return fulfil(desk, wish._replace(subject=heard.said([n for n in places if n not in used]), link=link, when=when))
+    wish, given = _wish(desk), wish_of(heard, shape, "reminder")
+    is_thing = heard.words[0] in CLASS.articles | CLASS.possessives
+    link = given.link or ("event" if wish.link == "event" else "about" if is_thing else "to")
+    if wish.when and given.when and not read_again(wish.when).joined(read_again(given.when)):
+        given = given._replace(subject=heard.said(heard.places(shape, "subject")), when="")
+    when = ", ".join(filter(None, (wish.when, given.when)))
+    return fulfil(desk, wish._replace(subject=given.subject, link=link, when=when))

@@ -53,7 +53,7 @@ class Courier:
         """The text goes on standard input: arguments can be read by every account, and parsed as options."""
         environment = os.environ | {"MAX3_FOR": name, "MAX3_KIND": notice.kind}
         reader, writer = os.pipe()
-        with open(reader, "rb") as source, open(writer, "wb", buffering=0) as sink:
+        with os.fdopen(reader, "rb") as source, os.fdopen(writer, "wb", buffering=0) as sink:
             os.set_blocking(writer, False)
             sink.write(f"{notice.text}\n".encode())
             quiet = subprocess.DEVNULL  # it may echo the text, which must stay out of the process log

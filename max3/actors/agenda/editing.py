@@ -9,7 +9,7 @@ from max3.actors.agenda.changing import ACTIONS, Done, Order
 from max3.actors.agenda.choosing import Target, matching, target_of
 from max3.actors.agenda.desk import ASKED, Desk
 from max3.actors.agenda.hearing import WORDS, Heard
-from max3.actors.agenda.setting import combined
+from max3.actors.agenda.wishes import combined
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.agenda import EntrySet
@@ -24,15 +24,17 @@ MOST_NAMED = 5
 
 
 def edit(desk: Desk, heard: Heard, match: Match, chosen: Sequence[Entry] = ()) -> Outcome | None:
-    action = match.name.split(".")[1]
+    _, action, *flags = match.name.split(".")
+    if "number" in match.slots:  # "no, 15"
+        heard = Heard(f"make it {match.slots['number']}", {})
     order = _order(heard, match, action)
-    if "timed" in match.name and not (order.time or order.length):
+    if "timed" in flags and not (order.time or order.length):
         return None
     target = order.target
-    entries = list(chosen) or _candidates(desk, action, target, is_leaning="focus" in match.name)
+    entries = list(chosen) or _candidates(desk, action, target, flags)
     if not entries:
         kind = target.kind or ("reminder" if WORDS["occasions"].intersection(heard.words) else None)
-        if not kind or "focus" in match.name or (action not in ("cancel", "move") and not target.kind):
+        if not kind or set(flags) - {"timed"} or (action not in ("cancel", "move") and not target.kind):
             return None
         if action == "forget" and target.noun not in WORDS["only_ours"]:
             return None  # "forget the code for the alarm" is for memory
@@ -82,28 +84,32 @@ def _order(heard: Heard, match: Match, action: str) -> Order:
     return Order(target, combined(new)[-1] if new else None, length and length_of(length.delta), sign)
 
 
-def _candidates(desk: Desk, action: str, target: Target, *, is_leaning: bool) -> list[Entry]:
+def _candidates(desk: Desk, action: str, target: Target, flags: Sequence[str]) -> list[Entry]:
     def fitting(entries: list[Entry]) -> list[Entry]:
         return [e for e in matching(desk, target, entries) if e.made.kind == "timer" or action not in FOR_TIMERS]
 
-    if action == "undo":
-        return desk.just_changed
-    if action == "forget" and (target.kind or not target.terms):
-        is_named = target.terms or target.is_all
-        return fitting(desk.entries if is_named else desk.in_focus if not target.kind else desk.open)
-    if action == "forget":
-        return []  # "forget the dentist" is about more than a reminder
-    if target.terms or target.time or target.length or target.is_all or target.rank is not None:
-        listed_now = desk.in_focus if target.rank is not None and len(desk.in_focus) > 1 else []
-        if not (target.kind or target.terms or desk.in_focus or target.time):
-            return []
-        return fitting(listed_now) or fitting(desk.open) or fitting(desk.just_rang)
+    if "changed" in flags:
+        changed = [entry for entry in desk.just_changed if entry.is_open or action in ("undo", "forget")]
+        return fitting(changed)
+    if "rang" in flags:
+        return [] if desk.just_changed and action == "snooze" else fitting(desk.just_rang)
+    if action == "forget":  # without a kind, "forget the dentist" is about more than a reminder
+        near = [] if target.is_described else fitting(desk.in_focus)
+        return near or fitting(desk.entries if target.terms or target.is_all else desk.open) if target.kind else []
+    if not (target.kind or target.terms or target.time or target.is_pronoun):
+        return []  # "delete everything"
+    if target.is_described:
+        is_among_listed = len(desk.in_focus) > 1 and (
+            target.rank is not None or (target.is_pronoun and not target.kind)
+        )
+        if is_among_listed or not (target.kind or target.terms or target.time):
+            return fitting(desk.in_focus)
+        return fitting(desk.open) or fitting(desk.just_rang)
     rang = fitting(desk.just_rang) if action in ("snooze", "done", "stop") else []
     near = (rang if not desk.just_changed else []) or fitting(desk.in_focus) or rang
-    if near and (near[0].is_open or action not in ("cancel", "stop") or not fitting(desk.open) or not target.kind):
+    if near and (near[0].is_open or near == rang or not target.kind or not fitting(desk.open)):
         return near
-    is_clear = target.kind or (action in (*FOR_TIMERS, "snooze") and not is_leaning)
-    return fitting(desk.open) if is_clear else []
+    return fitting(desk.open) if target.kind or action in (*FOR_TIMERS, "snooze") else []
 
 
 def _ask_which(desk: Desk, intent: str, heard: Heard, entries: list[Entry]) -> Outcome:

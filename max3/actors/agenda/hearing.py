@@ -12,7 +12,10 @@ from max3.language.times.templates import Match, Templates
 from max3.language.times.tokens import Token, as_said, tokens_of
 
 TEMPLATES = Templates("agenda")
-WORDS = {name: frozenset(words.split()) for name, words in load("agenda")["words"].items()}
+DATA = load("agenda")
+WORDS, SIGNALS = (
+    {name: frozenset(words.split()) for name, words in DATA[table].items()} for table in ("words", "signals")
+)
 MEMBER = "@"  # stands for a member's name, in the templates
 LONGEST_REQUEST = 120  # words: matching takes longer with each
 LONGEST_TEXT = 1000  # characters
@@ -35,9 +38,12 @@ class Heard:
     def __init__(self, text: str, names: Mapping[str, str]) -> None:
         self.text, tokens = text, tokens_of(text[:LONGEST_TEXT])
         self.is_cut = len(text) > LONGEST_TEXT or len(tokens) > LONGEST_REQUEST
-        self.tokens = _unframed(tokens[:LONGEST_REQUEST])
+        self.all_words = frozenset(token.word for token in tokens)
+        self.tokens = _unframed([token for token in tokens[:LONGEST_REQUEST] if not self._is_hesitation(token)])
         self.members: dict[int, str] = {}  # IDs, by the place of the name
-        self._plain = self._with_members(names)
+        self._owning = {n for n, token in enumerate(self.tokens) if self._is_owning_day(token)}
+        plain = enumerate(self._with_members(names))
+        self._plain = [token._replace(word=token.word[:-1]) if n in self._owning else token for n, token in plain]
         self.times = list(self._times())
         taken = {n for time in self.times for n in time.places}
         self.lengths = list(self._lengths(taken))
@@ -50,7 +56,10 @@ class Heard:
         return any(shape.name == "question" for shape in self.readings("answers")) or "idea" in self.words[:2]
 
     def readings(self, table: str = "intents") -> Iterator[Match]:
-        return TEMPLATES.read(table, self.words)
+        """Those whose intent calls for a signal word, such as "instead", need one somewhere in the turn."""
+        for match in TEMPLATES.read(table, self.words):
+            if all(self.all_words & SIGNALS[part] for part in match.name.split(".") if part in SIGNALS):
+                yield match
 
     def places(self, match: Match, slot: str) -> range:
         """Those of a slot's tokens, and of any times among them or at either end."""
@@ -61,6 +70,12 @@ class Heard:
 
     def said(self, places: Sequence[int]) -> str:
         return as_said(self.text, [self.tokens[n] for n in places])
+
+    def plainly(self, places: Sequence[int]) -> str:
+        return " ".join(self._plain[n].word for n in places)
+
+    def _is_hesitation(self, token: Token) -> bool:
+        return token.word in WORDS["hesitations"] and not self.text[token.start : token.end].isupper()  # "the ER"
 
     def _with_members(self, names: Mapping[str, str]) -> list[Token]:
         """A name counts only where someone is addressed, so that a member called May leaves the month alone."""
@@ -76,8 +91,7 @@ class Heard:
         return tokens
 
     def _times(self) -> Iterator[Time]:
-        owning = {n for n, token in enumerate(self._plain) if self._is_owning_day(token)}
-        tokens = [t._replace(word=t.word[:-1]) if n in owning else t for n, t in enumerate(self._plain)]
+        tokens = self._plain
         if not (found := mentions_in(tokens, expected=True)):
             return
         sure = {n for mention in mentions_in(tokens) for n in mention.places}
@@ -86,15 +100,15 @@ class Heard:
             lead = self._lead(places[0], "before_time")
             is_loose = sure.isdisjoint(places) and tokens[places[0]].word != "at"
             places = [places[0] - 1, *places] if lead else places
-            yield Time(mention, places, "s" if places[-1] in owning else lead, is_loose)
+            yield Time(mention, places, "s" if places[-1] in self._owning else lead, is_loose)
 
     def _is_owning_day(self, token: Token) -> bool:
         has_apostrophe = self.text[token.end - 2 : token.end - 1] in ("'", "’")
         return token.word in WORDS["owning_days"] or (token.word.endswith("days") and has_apostrophe)
 
     def _lengths(self, taken: set[int]) -> Iterator[Length]:
-        words = ["" if n in taken else token.word for n, token in enumerate(self._plain)]
-        for place, delta in durations_in([word or "-" for word in words]):
+        words = ["-" if n in taken else token.word for n, token in enumerate(self._plain)]
+        for place, delta in durations_in(words):
             lead = self._lead(place.start, "before_length")
             yield Length(delta, list(range(place.start - bool(lead), place.stop)), lead)
 
@@ -104,9 +118,6 @@ class Heard:
 
 def _unframed(tokens: list[Token]) -> list[Token]:
     """Without "hey max, could you" and "please"."""
-    tokens = [token for token in tokens if token.word not in WORDS["hesitations"]]
-    while frame := next(TEMPLATES.read("frames", [token.word for token in tokens]), None):
-        if frame.name == "whole":
-            break
+    while (frame := next(TEMPLATES.read("frames", [token.word for token in tokens]), None)) and frame.slots.get("rest"):
         tokens = tokens[frame.places["rest"].start : frame.places["rest"].stop]
     return tokens

@@ -57,6 +57,7 @@ class Agenda(Manager):
     def respond(self, turn: Turn) -> tuple[Outcome | None, Outcome | None]:
         """What is to be said to the speaker before any reply, and the reply if the turn is the agenda's own."""
         due = [] if self.setup.home.read_only else self._due(turn.at, turn.is_pretend, turn.member)[:MOST_NOTICES]
+        self._in_a_turn = {key: until for key, until in self._in_a_turn.items() if until > time.monotonic()}
         self._in_a_turn.update((notice.key, time.monotonic() + TURN_S) for notice in due)
         reply = self._reply(self._desk(turn, due))
         told = reply.answer.sources if reply and reply.answer.intent in ("message.read", "reminder.missed") else ()
@@ -108,9 +109,8 @@ class Agenda(Manager):
 
     def _unclaimed(self, member: str | None = None) -> list[Notice]:
         """What is due by the real clock, and is not already on its way in a reply."""
-        self._in_a_turn = {key: until for key, until in self._in_a_turn.items() if until > time.monotonic()}
         due = [] if self.setup.home.read_only else self._due(datetime.now(UTC), False, member)
-        return [notice for notice in due if notice.key not in self._in_a_turn]
+        return [notice for notice in due if self._in_a_turn.get(notice.key, 0) < time.monotonic()]
 
     def collect(self, member: str) -> list[str]:
         """What is due by the real clock, each thing once."""

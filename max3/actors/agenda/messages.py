@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import pairwise
 
 from max3.actors.agenda import wording
-from max3.actors.agenda.desk import ASKED, TURN, Desk
+from max3.actors.agenda.desk import ASKED, IDS, TURN, Desk
 from max3.actors.agenda.hearing import WORDS, Heard
 from max3.actors.agenda.mailbox import Message
 from max3.actors.agenda.planning import plan
-from max3.actors.agenda.setting import chosen_times, combined
+from max3.actors.agenda.wishes import chosen_times, combined
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.agenda import MessageDelivered, MessageLeft, MessageWithdrawn
@@ -29,6 +30,8 @@ def leave(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     is_for_all = not WORDS["everyone"].isdisjoint(match.slots.get("to", "").split())
     if manner == "tell" and places and "that" not in match.slots and _names_a_memory(heard, places):
         return None
+    if not places and WORDS["about_messages"].isdisjoint(set(heard.words) - {"know"}):
+        return None  # "let Ben know that" shares what was just said
     if "stranger" in match.slots:
         if match.slots["stranger"].split()[-1] in FUNCTION_WORDS | WORDS["not_people"] or not places:
             return None
@@ -74,8 +77,7 @@ def _names_a_memory(heard: Heard, places: range) -> bool:
     said = words_of(heard.said(places))
     is_inflected = any(word.endswith("ed") for word in said[2:]) or said[-1].endswith("ing")
     has_verb = any(
-        word.endswith("s") and after in FUNCTION_WORDS - {"for", "of", "to"}
-        for word, after in zip(said[2:], said[3:], strict=False)
+        word.endswith("s") and after in FUNCTION_WORDS - {"for", "of", "to"} for word, after in pairwise(said[2:])
     )
     return not (is_inflected or has_verb or (CLASS.auxiliaries | WORDS["predicates"]).intersection(said[1:]))
 
@@ -134,7 +136,11 @@ def manage(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     to, intent = set(heard.members.values()), f"message.{action}"
     sent = [m for m in desk.messages if m.owner == turn.member and (not to or to.intersection(m.left.to))]
     if "focus" in match.name:
-        sent = [message for message in sent if message.turn == desk.context.get(TURN)]
+        sent = [
+            message for message in sent if message.turn == desk.context.get(TURN) or message.id == desk.context.get(IDS)
+        ]
+    if action == "withdraw" and "known" in match.name:  # "don't tell Ben" may be about something else
+        sent = [message for message in sent if not message.heard_by]
     places = [n for n in heard.places(match, "target") if n not in heard.members]
     wanted = set(terms(words_of(heard.said(places)))) - _ABOUT_MESSAGES
     sent = [

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from max3.actors.agenda.repeats import FREQUENCIES, occurrences
 from max3.events.agenda import Repeat
-from max3.language.times.clocks import DAY, HOUR, HOURS, minutes_meant, on_the_clock, part_of_day
+from max3.language.times.clocks import DAY, EARLIEST_UNSAID, HOUR, HOURS, minutes_meant, on_the_clock, part_of_day
 from max3.language.times.days import day_number, days_meant, month_number
 from max3.language.times.mentions import Mention
 from max3.language.times.moments import MINUTE, moment_of
 
 USUAL_TIME = 9 * HOUR  # for a day without a time. The reply says so, and can be corrected
+EARLY = 8 * HOUR  # only what was before this may be moved to the small hours without an "am"
 FURTHEST = timedelta(days=100 * 365)
 LONGEST_INTERVAL = 1000  # of any unit
 DAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -37,8 +38,10 @@ def plan(mention: Mention, now: datetime, was: Plan | None = None, *, needs_cloc
             return "ask_day"
         when = when._replace(start=when.start + timedelta(was.due.astimezone(now.tzinfo).weekday()))
     due, day = when.start, when.start.date()
-    if was and not mention.is_dated:
-        kept = on_the_clock(was.due.astimezone(now.tzinfo).date(), _minutes(mention, now, was) or 0, now.tzinfo)
+    if was and (mention.clock or not mention.is_dated):
+        day = day if mention.is_dated else was.due.astimezone(now.tzinfo).date()
+        minutes = _minutes(mention, now, was) or 0
+        kept = on_the_clock(day, minutes % DAY if mention.is_dated else minutes, now.tzinfo)  # `day` is past midnight
         due = kept if kept.astimezone(UTC) > now else due
     elif when.grain != "minute":
         minutes = _minutes(mention, now, was)
@@ -56,7 +59,9 @@ def _minutes(mention: Mention, now: datetime, was: Plan | None) -> int | None:
         local = was.due.astimezone(now.tzinfo)
         old = was.repeat.minutes if was.repeat else local.hour * HOUR + local.minute
     if mention.clock and old is not None:
-        return min(minutes_meant(mention._replace(hint=None), now), key=lambda minutes: abs(minutes - old))
+        readings, is_early = minutes_meant(mention._replace(hint=None), now), mention.hint == "am" or old < EARLY
+        likely = [minutes for minutes in readings if is_early or minutes >= EARLIEST_UNSAID]
+        return min(likely or readings, key=lambda minutes: abs(minutes - old))
     if mention.clock:
         return minutes_meant(mention, now)[0]
     return HOURS[part][1] * HOUR if (part := part_of_day(mention)) else old
@@ -68,7 +73,8 @@ def _repeating(mention: Mention, now: datetime, was: Plan | None, needs_clock: b
     if rule["unit"] == "seconds" or not 1 <= rule["every"] <= LONGEST_INTERVAL:
         return "ask_interval"
     is_on_days = rule["unit"] in FREQUENCIES
-    if minutes is None and needs_clock and is_on_days:
+    is_several = mention.repeat and "several" in mention.repeat.slots  # "twice a day"
+    if minutes is None and (needs_clock or is_several) and is_on_days:
         return "ask_time"
     if minutes is None:
         minutes = USUAL_TIME if is_on_days or mention.day else now.hour * HOUR + now.minute

@@ -6,7 +6,7 @@ from datetime import timedelta
 from max3.actors.agenda import wording
 from max3.actors.agenda.book import Entry
 from max3.actors.agenda.choosing import Target, day_named, matching, target_of, times_in
-from max3.actors.agenda.desk import Desk
+from max3.actors.agenda.desk import TURN, Desk
 from max3.actors.agenda.hearing import WORDS, Heard
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
@@ -43,14 +43,21 @@ def tell(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
         if target.terms and what == "day":
             what, flags = "list", ["ours"] * ("my" in heard.words and "calendar" in heard.words)
     kind = target.kind or ("timer" if what == "left" else "reminder" if "ours" in flags else None)
-    if "timed" in flags and not (target.time and target.time.is_dated):
+    if "timed" in flags and not target.time:
         return None
+    if "named" in flags and not (target.kind or target.terms):
+        return None
+    if what == "again":  # "and tomorrow?"
+        last = desk.turn.topic.intent if desk.turn.topic else ""
+        is_ours = TURN in desk.context and last.endswith((".list", ".day"))
+        return on_day(desk, heard, None if last.endswith(".day") else last.split(".")[0]) if is_ours else None
     if what == "missed":
         return _missed(desk, target)
     if what == "list" and not (target.kind or flags):
         return None
     if what == "day" or (what == "list" and target.time and target.time.is_dated and not target.terms):
-        return on_day(desk, heard, None if what == "day" else kind)
+        outcome = on_day(desk, heard, None if what == "day" else kind)
+        return outcome if outcome.answer.sources or target.kind or what == "list" else None  # memory may know of some
     is_ours = target.kind or "ours" in flags
     if not is_ours and what == "when":
         events = [entry for entry in desk.open if entry.made.link == "event" or "task" in flags]

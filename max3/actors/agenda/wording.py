@@ -66,16 +66,18 @@ def repeating(repeat: Repeat | None) -> str:
 
 def purpose(made: EntrySet) -> str:
     """As in "to ring the vet"."""
-    link = made.link if made.link in ("to", "that") else "about"
-    return f"{link} {second_person(made.subject)}" if made.subject else ""
+    subject = second_person(made.subject)
+    if not made.link:
+        return f"about “{subject}”" if subject else ""
+    return f"{'about' if made.link == 'event' else made.link} {subject}"
 
 
 def name(made: EntrySet) -> str:
     """What follows "your": "pasta timer", "07:00 alarm" or "reminder to ring the vet"."""
-    if made.kind == "timer" and not made.link:
+    if made.kind == "timer" and not (made.link and made.subject):
         length = re.sub(r"s\b|,| and", "", say_duration(made.due - made.at))
         return f"{made.subject or length} timer"
-    if made.kind == "alarm" and made.link != "to":
+    if made.kind == "alarm" and not (made.link == "to" and made.subject):
         return f"{second_person(made.subject)} alarm".strip().removeprefix("your ")
     return f"{made.kind} {purpose(made)}".strip()
 
@@ -100,8 +102,7 @@ def described(entry: Entry, now: datetime) -> str:
 
 
 def announcement(made: EntrySet, due: datetime, now: datetime) -> str:
-    phrase = "plain_reminder" if made.kind == "reminder" and not made.subject else made.kind
-    text = say(f"ring_{phrase}", name=name(made), subject=second_person(made.subject))
+    text = say(f"ring_{made.kind}", name=name(made), subject=second_person(made.subject))
     return f"{text} {say('late', when=when(due, now))}" if now - due > LATE else text
 
 

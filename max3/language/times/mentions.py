@@ -47,7 +47,11 @@ class Mention(NamedTuple):
         clash = any(mine and theirs for mine, theirs in zip(self[:4], other[:4], strict=True))
         if clash or (self.is_dated and other.is_dated):
             return None
-        return self._replace(**{_role(piece): piece for piece in other.pieces})
+        return self.with_pieces(other.pieces)
+
+    def with_pieces(self, pieces: Sequence[Match]) -> "Mention":
+        held = {_role(piece): piece for piece in (*self.pieces, *pieces)}
+        return Mention(held.get("day"), held.get("clock"), held.get("part"), held.get("repeat"), self.hint)
 
 
 def mentions_in(tokens: Sequence[Token], *, expected: bool = False) -> list[Mention]:
@@ -55,15 +59,18 @@ def mentions_in(tokens: Sequence[Token], *, expected: bool = False) -> list[Ment
     words = [token.word for token in tokens]
     if _SIGNS.isdisjoint(words) and not any(word[0].isdigit() for word in words):
         return []
-    hint = "am" if _MORNINGS.intersection(words) else "pm" if _EVENINGS.intersection(words) else None
     found: list[Mention] = []
     for piece in _pieces(tokens, words, expected):
-        mention = Mention(hint=hint)._replace(**{_role(piece): piece})  # type: ignore[arg-type]
+        mention = Mention(hint=hint_in(words)).with_pieces([piece])
         if found and found[-1].places[-1] + 1 == piece.place.start and (both := found[-1].joined(mention)):
             found[-1] = both
         else:
             found.append(mention)
     return found
+
+
+def hint_in(words: Sequence[str]) -> str | None:
+    return "am" if _MORNINGS.intersection(words) else "pm" if _EVENINGS.intersection(words) else None
 
 
 def _role(piece: Match) -> str:

@@ -1,11 +1,10 @@
 """From the words that name a time to the time itself."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from max3.events.memory import Grain, Period
 from max3.language.times.clocks import (
-    DAY,
     EARLIEST_UNSAID,
     HOUR,
     HOURS,
@@ -64,6 +63,8 @@ def moment_of(mention: Mention, now: datetime, lean: Lean = "future") -> When | 
 def _exact_shift(mention: Mention, now: datetime) -> When | None:
     """Hours and minutes pass whatever the clocks do. Days are counted on the calendar."""
     piece = mention.day
+    if piece and piece.name == "shift" and "length" not in piece.slots:  # "in 20"
+        piece = piece._replace(slots={"length": f"{piece.slots['minutes']} minutes"})
     if not piece or piece.name != "shift" or (delta := delta_of(piece.slots["length"])) is None:
         return None
     is_in_days = piece.slots.get("unit") not in (None, "hours", "minutes", "seconds")
@@ -87,26 +88,31 @@ def _days(mention: Mention, now: datetime) -> list[Days]:
 
 def _readings(mention: Mention, now: datetime, lean: Lean) -> list[When]:
     part, zone, found = part_of_day(mention), now.tzinfo, []
-    for days in _days(mention, now):
+    candidates = _days(mention, now)
+    for days in candidates:
         if mention.clock and days.grain == "day":
-            likely, *others = minutes_meant(mention, now)
-            found.append(_minute(on_the_clock(days.first, likely, zone)))
-            for minutes in others:  # the less likely one counts only today, at a waking hour or a near one
-                other = _minute(on_the_clock(days.first, minutes, zone))
-                is_near = abs(other.start - now) <= SOON
-                is_waking = minutes >= EARLIEST_UNSAID and mention.hint != "pm"
-                is_open = not mention.day or len(_days(mention, now)) == 1
-                if is_open and (
-                    is_near or (is_waking and days.first == now.date() and not _fits(found[-1], now, lean))
-                ):
-                    found.append(other)
+            is_open = not mention.day or len(candidates) == 1  # else "on Friday at 7" is next Friday's likelier 7
+            found += _clock_readings(mention, days.first, now, lean)[: None if is_open else 1]
         elif part and days.grain == "day":
             first, _, last = (on_the_clock(days.first, hour * HOUR, zone) for hour in HOURS[part])
             found.append(When(first, last, "day"))
         else:
-            last_day = days.end - timedelta(1)
-            found.append(When(on_the_clock(days.first, 0, zone), on_the_clock(last_day, DAY, zone), days.grain))
+            found.append(When(on_the_clock(days.first, 0, zone), on_the_clock(days.end, 0, zone), days.grain))
     return sorted(found, key=lambda when: when.start.timestamp())
+
+
+def _clock_readings(mention: Mention, day: date, now: datetime, lean: Lean) -> list[When]:
+    """The likelier of am and pm. The other counts if it is near, or is a waking hour of today and the first won't do."""
+    likely, *others = minutes_meant(mention, now)
+    found = [_minute(on_the_clock(day, likely, now.tzinfo))]
+    if (again := found[0].start.replace(fold=1)).utcoffset() != found[0].start.utcoffset():
+        found.append(_minute(again))  # the clocks go back, so it comes twice
+    for minutes in others:
+        other = _minute(on_the_clock(day, minutes, now.tzinfo))
+        is_waking = minutes >= EARLIEST_UNSAID and mention.hint != "pm" and day == now.date()
+        if abs(other.start - now) <= SOON or (is_waking and not _fits(found[0], now, lean)):
+            found.append(other)
+    return found
 
 
 def _fits(when: When, now: datetime, lean: Lean) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from max3.language import load
@@ -48,8 +48,13 @@ def tokens_of(text: str) -> list[Token]:
 
 def as_said(text: str, tokens: Sequence[Token]) -> str:
     """The speaker's own text of these tokens. Whatever else lay between two of them is left out."""
-    said = text[tokens[0].start : tokens[0].end] if tokens else ""
+    if not tokens:
+        return ""
+    said = text[tokens[0].start : tokens[0].end]
     for last, token in pairwise(tokens):
         between = text[last.end : token.start]
         said += (" " if any(map(str.isalnum, between)) else between) + text[token.start : token.end]
-    return said
+    opening = text[tokens[0].start - 1 : tokens[0].start] if tokens[0].start else ""
+    tail = "".join(takewhile(lambda sign: not (sign.isspace() or sign.isalnum()), text[tokens[-1].end :]))
+    said = (opening if opening in '"“(' else "") + said + tail.rstrip(".,;:!?-—–")
+    return said[1:-1] if said[0] in '"“' and said[-1] in '"”' and not set(said[1:-1]) & set('"“') else said
