@@ -96,7 +96,8 @@ class Dialogue:
         if bridge and (beyond := self._cross(turn, bridge)):
             return beyond
         is_known = own.kind != "unknown"
-        if is_known and not PERSONAL.isdisjoint(words) and words[0] != "i":
+        is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
+        if is_known and is_personal:
             return own
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
         world = self._knowledge.answer(turn.text, focus, turn.at)
@@ -104,7 +105,7 @@ class Dialogue:
             is_general = not {"a", "an"}.isdisjoint(words)  # "what is a cat" is not about mine
             is_both = is_known and world.intent in ALSO_PERSONAL and not is_general
             return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
-        if found := own if is_known else world or self._agenda.from_messages(turn):
+        if found := own if is_known else world or (None if is_personal else self._agenda.from_messages(turn)):
             return found
         if is_unclear and len(words) > 1 and words[0] not in ("and", "no") and not turn.is_guest:
             return say("unclear", "question", focus=Focus(offer=turn.text.strip()))

@@ -14,7 +14,7 @@ from max3.language.words import stem
 Embed = Callable[[str], np.ndarray]
 SAME, IMPLIED, KINDRED, NEAR = 1.0, 0.85, 0.75, 0.6
 NEAR_COSINE = 0.6  # "earn" and "salary" pass it; so do "cat" and "dog", which is why rivals are ruled out first
-USUAL_SENSES, ANY_SENSE = 2, 7
+USUAL_SENSES, ANY_SENSE, CLASS_LEVELS = 2, 7, 4
 IMPLICATIONS: dict[str, set[str]] = {}
 for _said, _asked in DATA["implications"].items():
     for _word in _said.split():
@@ -31,6 +31,16 @@ def roots(key: str) -> frozenset[str]:
 def implied(key: str) -> set[str]:
     found = {word for root in roots(key) for word in IMPLICATIONS.get(root, ())}
     return found | {"pet", "anim"} if is_pet(key) else found
+
+
+@lru_cache(50_000)
+def classes(key: str) -> frozenset[str]:
+    """The stems of what it is a kind of, a few levels up: a greyhound is a hound, and a dog."""
+    level, found = lexicon.senses(key, "noun")[:1], set[str]()
+    for _ in range(CLASS_LEVELS):
+        level = [parent for sense in level for parent in lexicon.synset(sense).parents]
+        found.update(stem(word.split()[-1]) for sense in level for word in lexicon.synset(sense).words[:4])
+    return frozenset(found)
 
 
 @lru_cache(50_000)
@@ -59,7 +69,8 @@ def is_kind(said: str, category: str) -> bool:
     """More freely, for "which instrument": any sense will do, and so will a definition that names a kind."""
     if lexicon.is_a(said, category, ANY_SENSE):
         return True
-    glosses = (lexicon.synset(sense).gloss for sense in lexicon.senses(said, "noun")[:1])
+    rare = lexicon.senses(said, "noun") if len(lexicon.senses(said, "noun")) == 1 and not lexicon.is_familiar(said) else []
+    glosses = (lexicon.synset(sense).gloss for sense in rare)  # rooibos is a shrub "used to make tea"
     return any(lexicon.is_a(word.strip(",;()"), category, 3) for gloss in glosses for word in gloss.split() if len(word) > 2)
 
 

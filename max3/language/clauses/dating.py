@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from max3.events.memory import Period
 from max3.language.clauses import CLOSED, KIND
-from max3.language.clauses.tokens import Phrase, bare, keys, written
+from max3.language.clauses.tokens import Phrase, bare, keys, offsets, written
 from max3.language.times import Lean, find_when, say_when
 
 BOUNDS = frozenset({"since", "until", "till", "from", "by", "before", "after", "around"})
@@ -23,7 +23,7 @@ class Dated(NamedTuple):
 
 
 def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
-    starts = [len(written(words[: n + 1])) - len(word.text) for n, word in enumerate(words)]
+    starts = offsets(words)
     when = find_when(written(words), now, lean)
     if not when:
         return Dated(words)

@@ -26,7 +26,7 @@ def is_person(key: str) -> bool:
     if key in KIN or lexicon.lemma(key, "noun") in KIN or key.removesuffix("s") in KIN:
         return True
     first = lexicon.senses(key, "noun")[:1]
-    is_noun = bool(first) and lexicon.share(key, "noun") > 0.5 and not lexicon.synset(first[0]).is_name
+    is_noun = bool(first) and lexicon.share(key, "noun") > 0.3 and not lexicon.synset(first[0]).is_name
     return is_noun and key not in KIND.attributes | {"printer", "planner"} and lexicon.is_a(key, "person")
 
 
@@ -48,7 +48,8 @@ def is_someone(words: Phrase) -> bool:
         return bool(found)
     if len(found) > 1 or words[0].key in KIND.determiners or found[0][-1] in KIND.attributes:
         return False
-    return len(words) == 1 or words[0].key in KIND.titles or all(map(is_name, words))
+    is_plain_noun = lexicon.share(words[0].key, "noun") > 0.75 and lexicon.is_familiar(words[0].key)
+    return (len(words) == 1 and not is_plain_noun) or words[0].key in KIND.titles or all(map(is_name, words))
 
 
 def chain(words: Phrase) -> Chain:
@@ -83,7 +84,8 @@ def with_possessives(words: Phrase) -> Phrase:
     for n, word in enumerate(words):
         base, following = word.key.removesuffix("s"), keys(words[n + 1 : n + 2])
         is_owner = base != word.key and word.key not in CLOSED and len(base) > 2 and following
-        if is_owner and _is_owned(following[0]) and _can_own(word, base, words[n - 1].key if n else ""):
+        is_named = following in (("called",), ("named",)) and "and" not in keys(words[n + 2 : n + 4])
+        if is_owner and (is_named or _is_owned(following[0])) and _can_own(word, base, words[n - 1].key if n else ""):
             found += [Word(word.text[:-1], base), OWNS] if is_being(base) else [word, Word("", "'s")]
         else:
             found.append(word)

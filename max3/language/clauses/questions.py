@@ -74,6 +74,7 @@ def core(text: str, referents: Referents) -> Phrase:
             words = words[:at] + words[at + len(aside.split()) :]
     said = keys(words)
     is_named = any(is_name(word) or is_being(word.key) for word in words[: next((n for n, key in enumerate(said) if key in KIND.anaphors), 0)])
+    is_named = is_named or (not {"they"}.isdisjoint(said) and "where" in said[1:])  # "what do they speak where…"
     if said[-1:] == ("that",) or said[-2:] == ("that", "one"):
         words = words[: said.index("that")] + phrase("it")
     is_dummy = find(words, ("it", "until")) or find(words, ("it", "till")) or find(words, ("it", "since")) or find(words, ("it", "been"))
@@ -100,6 +101,8 @@ def query(words: Phrase, now: datetime) -> Query:
         category, rest = said[1:], ()  # "what do I like to drink"
     elif said[:1] and lexicon.lemma(f"{lexicon.lemma(verb, 'verb')} {said[0]}", "verb") and said[0] in ("out", "up"):
         rest = rest[1:]
+    elif said == ("into",):
+        verb = "like"
     base = lexicon.lemma(verb, "verb") or verb
     found = [key for key in content(subject + rest) if key not in KIND.fillers | IDLE | FORMER | KIND.adverbs]
     if base in ("call", "name") and wants in ("what", "how") or ("name" in found[-1:] + found[:1] and len(found) > 1 and wants == "what" and _is_plain_name(subject)):
@@ -108,8 +111,10 @@ def query(words: Phrase, now: datetime) -> Query:
         wants, found = "name", [key for key in found if key != "names"]
     elif found[-1:] == ["age"] and len(found) + (ME in chain(subject)) > 1:
         wants, found = "age", found[:-1]
-    if base == "do" and wants == "what" and subject and not is_past_tense and not time.when and {"living", "work", "job", *content(subject)}.issuperset(found) and verb != "doing":
+    if base == "do" and wants == "what" and subject and not time.when and {"living", "work", "job", *content(subject)}.issuperset(found) and verb != "doing":
         verb, found = "", [*content(subject), "job"]
+    if wants == "age" and not found:
+        found = ["age"]
     if subject[-1:] and subject[-1].key in ("name", "names", "age") and wants in ("name", "age") and chain(subject)[:-1]:
         subject = subject[:-2] if keys(subject[-2:-1]) == ("'s",) else subject[:-1]
     is_dislike = base in KIND.disliking or (base == "stand" and "not" in keys(words))
@@ -181,7 +186,7 @@ def _after_helper(helper: str, words: Phrase, wants: str) -> tuple[Phrase, str, 
     while said[0] not in KIND.subjects and end < len(said) and (said[end] not in CLOSED - {"'s", "of"} or said[end - 1] == "of" or said[end : end + 2] == ("and", "i") or said[end - 1 : end + 1] == ("and", "i")):
         end += 1
     takes_base = helper in KIND.do | KIND.modals
-    opens_a_noun = said[0] in KIND.determiners | KIND.possessives | KIND.subjects or is_name(words[0]) or (said[0] not in CLOSED and lexicon.share(said[0], "noun") > 0.4)
+    opens_a_noun = said[0] in KIND.determiners | KIND.possessives | KIND.subjects or is_name(words[0]) or is_being(said[0]) or (said[0] not in CLOSED and (lexicon.share(said[0], "noun") > 0.4 or takes_base or wants != "who"and len(said) > 1 and said[1] not in CLOSED))
     if said[0] not in KIND.subjects:
         first = 1 + (said[0] in KIND.determiners | KIND.possessives)
         places = [n for n in range(first, end) if said[n - 1] not in ("'s", "of", "and", "the", "my") and said[n] not in ("'s", "of") and said[n + 1 : n + 2] != ("'s",)]
@@ -190,7 +195,7 @@ def _after_helper(helper: str, words: Phrase, wants: str) -> tuple[Phrase, str, 
             end = end if said[end : end + 1] in (("do",), ("have",)) else max(bases, key=lambda n: (lexicon.share(said[n], "verb") > 0.5, -n if lexicon.share(said[n], "verb") > 0.5 else n), default=end)
         else:
             end = next((n for n in places if _ends_a_subject(words, n, end, wants)), end)
-    rest = tuple(word for word in words[end:] if word.key not in KIND.adverbs | {"not", "been", "be"})
+    rest = tuple(word for word in words[end:] if word.key not in KIND.adverbs | {"not", "been", "be", "last", "first"} or (word.key == "last" and word is words[-1]))
     has_verb = bool(rest) and (rest[0].key not in CLOSED or rest[0].key in KIND.do | KIND.have | {"doing"}) and _is_verb(rest[0].key, takes_base)
     if not opens_a_noun or (wants in ("who", "what") and not has_verb and helper not in KIND.be | {"'s"}):
         is_verb = lexicon.share(said[0], "verb") > 0.5 and (said[0] not in CLOSED or said[0] == "have")
@@ -212,4 +217,4 @@ def _ends_a_subject(words: Phrase, n: int, end: int, wants: str) -> bool:
     follows_someone = is_being(previous.key) or (is_name(previous) and n == 1)
     if key.endswith("ing") or is_past(key):
         return bool(lexicon.share(key, "verb") > 0.5 and (is_last or follows_someone)) or (follows_someone and is_last)
-    return (is_last and lexicon.share(key, "adj") > 0.6 and key not in ("present",)) or (wants == "whether" and is_last and not is_name(words[n]) | is_being(key) and follows_someone) or key == "like"
+    return (is_last and lexicon.share(key, "adj") > 0.6 and key not in ("present",)) or (wants == "whether" and is_last and not is_name(words[n]) and follows_someone) or key == "like"

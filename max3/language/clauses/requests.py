@@ -1,19 +1,19 @@
 """Requests about memory itself: forget, share, undo, review. `data/memory.toml` holds their shapes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from max3.language import load
 from max3.language.clauses import PHRASES
-from max3.language.clauses.tokens import Phrase, after, bare, before, tokens
-from max3.language.grammar import shapes
+from max3.language.clauses.tokens import COMMA, STOP, Phrase, after, offsets, tokens, written
+from max3.language.templates import Grammar, Said
+from max3.language.words import Words
 
-_DATA = load("memory")
-REPLIES: dict[str, str] = _DATA["replies"]
-EVERYONE, AUDIENCE_FILLER = (frozenset(_DATA["audiences"][name].split()) for name in ("everyone", "filler"))
-CUES = frozenset(_DATA["cues"].split())
-LONGEST_REQUEST = 48  # words; one that shares a statement has the statement in it
-OPENERS = [opener for opener in PHRASES.openers if opener != ("scratch", "that")]
+GRAMMAR = Grammar("memory")
+REPLIES: dict[str, str] = GRAMMAR.data["replies"]
+EVERYONE = Grammar("audiences")
+OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
+MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
+LONGEST_NAME = 3  # words
 
 
 class Request(NamedTuple):
@@ -21,18 +21,33 @@ class Request(NamedTuple):
     slots: dict[str, Phrase]
 
 
-def requests(text: str) -> Iterator[Request]:
+def is_everyone(words: Phrase) -> bool:
+    return any(_everyones(_said(words)))
+
+
+def requests(text: str, is_member: Callable[[Words], bool]) -> Iterator[Request]:
     """Every reading, the likeliest first, with its slots as they were typed."""
-    words = before(after(tokens(text), OPENERS), PHRASES.closers)
-    places = [(part, n) for n, word in enumerate(words) for part in word.key.strip("',.").split()]
-    said = tuple(part for part, _ in places)
-    if len(said) > LONGEST_REQUEST or CUES.isdisjoint(said):
-        return
+    said = _said(after(tokens(text), OPENERS))
+    marked = said.marking(_everyones(said), ALL)
+    marked = marked.marking(_members(marked, is_member), MEMBER)
+    for intent, slots in GRAMMAR.readings(marked):
+        yield Request(intent, {name: tokens(value) for name, value in slots.items()})
 
-    def typed(value: tuple[str, ...], is_last: bool) -> Phrase:
-        starts = [n for n in range(len(said)) if said[n : n + len(value)] == value]
-        start = starts[-1] if is_last else starts[0]
-        return bare(words[places[start][1] : places[start + len(value) - 1][1] + 1])
 
-    for intent, slots in shapes("memory", said):
-        yield Request(intent, {name: typed(value, name != "who") for name, value in slots.items() if value})
+def _said(words: Phrase) -> Said:
+    kept = [(word, start) for word, start in zip(words, offsets(words), strict=True) if word not in (COMMA, STOP)]
+    keys = tuple(word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept)
+    return Said(written(words), keys, tuple((start, start + len(word.text)) for word, start in kept))
+
+
+def _everyones(said: Said) -> list[tuple[int, int]]:
+    return [(start, end) for _, start, end in EVERYONE.finds(said.words)]
+
+
+def _members(said: Said, is_member: Callable[[Words], bool]) -> Iterator[tuple[int, int]]:
+    start = 0
+    while start < len(said.words):
+        ends = range(min(start + LONGEST_NAME, len(said.words)), start, -1)
+        end = next((end for end in ends if is_member(said.words[start:end])), None)
+        yield from [(start, end)] if end else []
+        start = end or start + 1

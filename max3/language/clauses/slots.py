@@ -35,7 +35,7 @@ def slot_of(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Phra
     if is_someone(subject):
         if said.verb == "turn" and _is_age(value):
             return "age", ()
-        if said.verb in ("have", "get", "start", "take") and "job" in value[:3]:
+        if said.verb in ("have", "get", "start", "take") and "job" in value[:3] and not {"interview", "offer", "application"} & set(value):
             return "job" if "as" in value else "employer", ()
         if said.verb == "go" and said.link == "to" and not {"school", "university", "uni", "college", "primary", "academy", "high"}.isdisjoint(value):
             return "school", ()
@@ -53,6 +53,8 @@ def _by_verb(said: Predicate) -> str:
     slot = BY_VERB.get(f"{said.verb} {said.link}".strip(), "")
     if slot in ("study", "play", "medicine", "loan", "fear") or not slot:
         return slot or (BY_VERB.get(said.verb, "") if said.verb in ("study", "speak", "weigh") else "")
+    if said.link == "in" and said.verb == "work" and is_name(said.object[0]):
+        return ""  # a town, and no line of work
     is_aside = said.verb in ("drive", "move", "join", "attend", "date") and not _is_own_kind(said)
     return "" if is_aside else slot
 
@@ -87,10 +89,13 @@ def _predicated(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, 
     noun, someone = links[-1], is_someone(subject)
     if not value:
         return "time" if has_time else "", ()
-    if len(noun) == 1 and len(links) > 1 and noun[0] in BY_NOUN and said.link in ("", "at") and not _is_adjective(said):
+    is_definite = value[0] not in ("a", "an") or noun[0] in ("job", "occupation", "profession") or any(map(is_name, said.object))
+    if len(noun) == 1 and len(links) > 1 and noun[0] in BY_NOUN and said.link in ("", "at") and is_definite and not _is_adjective(said) and not (noun[0] == "car" and (said.link or value[0][0].isdigit())):
         return BY_NOUN[noun[0]], _owner(subject)
     if said.link:
         is_place = said.link in KIND.places and not (someone and links[-1] == ME and said.link == "on")
+        if said.link == "with" and not someone:
+            return "provider", ()
         return BY_VERB.get(f"be {said.link}") or ("place" if is_place else "value" if not someone else ""), ()
     if not KIND.attributes.isdisjoint(noun):
         return "value", ()

@@ -13,11 +13,12 @@ from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_someone
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.slots import slot_of
 from max3.language.clauses.splitting import LAST_NAMED, SAME_SUBJECT, clauses
-from max3.language.clauses.tokens import Phrase, after, bare, before, find, keys, phrase, tokens, trimmed, written
+from max3.language.clauses.tokens import OWNS, Phrase, Word, after, bare, before, find, keys, phrase, tokens, trimmed, written
 from max3.language.clauses.verbs import Predicate, find_verb, predicate
 from max3.language.numbers import in_digits
 
 SURE, UNSURE = 0.9, 0.4
+LISTED = ("allergy", "liking", "language", "play", "fear")
 MOST_WORDS = 300  # beyond this it is a document, kept whole
 
 
@@ -92,6 +93,10 @@ class Reader:
                 yield self.verbatim(written(clause), confidence)
             return
         subject, said = bare(words[: found[0]]), predicate(words[found[0] :])
+        if len(subject) > 1 and subject[-1].key in ("he", "she", "they"):
+            subject = bare(subject[:-1])  # "my friend Jo, she…"
+        if keys(subject[-1:]) in (("'s",), ("mine",)) and (owned := self._subject[1:]):  # "…and Dad's is in June"
+            subject = (phrase("my") if len(subject) == 1 else subject) + (owned[owned.index(OWNS) + 1 :] if OWNS in owned else owned)
         if subject[0].key in KIND.subjects - {"i", "we"} or subject[0].key in KIND.anaphors:
             subject = self._referents.resolved(subject)
         if chain(subject) == (ME,):
@@ -101,8 +106,9 @@ class Reader:
         is_change = bool(markers & KIND.changed) or said.aspect == "began"
         parts = list(rewriting.simplified(subject, said, bool(time.when)))
         for part in parts:
-            fact = self._fact(part.subject, part.said, time if part.is_main else Dated(()), confidence)
-            yield Claim(fact, is_change or part.is_change, bool(markers & KIND.adding))
+            for said in _one_by_one(part):
+                fact = self._fact(part.subject, said, time if part.is_main else Dated(()), confidence)
+                yield Claim(fact, is_change or part.is_change, bool(markers & KIND.adding))
         self._note(parts)
 
     def _time_of(self, words: Phrase) -> Dated:
@@ -136,7 +142,7 @@ class Reader:
         was_state = said.tense == "past" and keys(said.relation)[0] not in KIND.have and said.verb in ("live", "work", "drive")
         return FactLearned(
             subject=written(subject),
-            relation=written(said.relation),
+            relation=written(word for word in said.relation if word.key != "just"),
             object=written(said.object),
             time=words,
             verb=said.verb,
@@ -159,11 +165,24 @@ class Reader:
         self._referents.settle()
 
 
+def _one_by_one(part: rewriting.Part) -> list[Predicate]:
+    """Each of "latex and kiwi" is a fact, so that one can change or be forgotten alone. "Fish and chips" is one thing."""
+    said, pieces = part.said, [list[Word]()]
+    for word in said.object:
+        pieces.append([]) if word.key in ("and", ",") else pieces[-1].append(word)
+    is_list = all(len(piece) < 4 for piece in pieces) and "and" in keys(said.object) and not all(map(is_name, said.object[::2]))
+    if not is_list or slot_of(part.subject, said, False)[0] not in LISTED or lexicon.is_word(" ".join(keys(said.object))):
+        return [said]
+    return [said._replace(object=tuple(piece)) for piece in pieces if piece]
+
+
 def first_thing(words: Phrase, verb: str, link: str) -> Phrase:
     """The object, if a pronoun could next mean it. What one has just got is one's own: "a kayak", "my kayak"."""
     end = next((n for n in range(1, len(words)) if words[n].key in CLOSED - {"'s"}), len(words))
     if not words or link in KIND.places or verb in ("be", "call", "name") or words[0].key in KIND.anaphors:
         return ()
+    if at := find(words[:end], ["called"]) or find(words[:end], ["named"]):
+        return words[at + 1 : end]
     if words[0].key in ("a", "an"):
         return phrase("my" if verb in ("have", "get", "buy", "adopt", "drive", "own") else "the") + words[1:end]
     is_noun = lexicon.share(words[end - 1].key, "noun") > 0.5 and words[0].key in KIND.possessives | {"the"}

@@ -15,7 +15,7 @@ class Word(NamedTuple):
 
 Phrase = tuple[Word, ...]
 COMMA, STOP, OWNS = Word(",", ","), Word(".", "."), Word("'s", "'s")
-EDGES = re.compile(r"""^["“”‘'(\[]*(.*?)["“”'’)\]]*([,;:.!?…]*)["“”'’)\]]*$""", re.DOTALL)
+EDGES = re.compile(r"""^["“”‘'(\[]*(.*?)["“”'’)\]]*([,;:.!?…؟،]*)["“”'’)\]]*$""", re.DOTALL)
 CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])")  # letters with digits: its "!" may be part of a password
 
 
@@ -64,6 +64,16 @@ def keys(words: Iterable[Word]) -> tuple[str, ...]:
 
 def written(words: Iterable[Word]) -> str:
     return "".join(word.text if word.key in ("'s", ",", ".") else f" {word.text}" for word in words if word.text).strip()
+
+
+def offsets(words: Phrase) -> list[int]:
+    """Where each word starts in `written(words)`."""
+    found, length = [], 0
+    for word in words:
+        length += bool(length and word.text and word.key not in ("'s", ",", "."))
+        found.append(length)
+        length += len(word.text)
+    return found
 
 
 def bare(words: Phrase) -> Phrase:

@@ -26,6 +26,8 @@ class Predicate(NamedTuple):
 
 def is_past(key: str) -> bool:
     base = lexicon.lemma(key, "verb")
+    if key in AUXILIARIES:
+        return key in ("was", "were", "been", "had", "did")
     return key in ("put", "quit", "set", "hurt", "cut") or (base not in (None, key) and not key.endswith(("s", "ing")))
 
 
@@ -43,12 +45,16 @@ def _score(words: Phrase, n: int) -> float:
         is_noun = key in ("will", "may", "can") and (following in CLOSED - AUXILIARIES - {"not"} or not following)
         return 0 if is_noun or (key == "am" and previous[0].isdigit()) else CERTAIN
     if key == "'s":
+        if following in AUXILIARIES - {"been", "had", "being", "having"}:
+            return 0  # "Dad's is in June"
+        if previous == "name" or (n == len(said) - 2 and n > 1 and is_name(words[-1])):
+            return CERTAIN
         is_predicate = following in CLOSED | KIND.adverbs | {"called", "named"} or following[:1].isdigit()
         is_doing = following.endswith("ing") or is_past(following) or lexicon.share(following, "adj") > 0.6
         return CERTAIN if is_predicate or previous in CLOSED else 2.3 if is_doing else PLAUSIBLE + n / 100
     if key in CLOSED - {"like"} or key in KIND.adverbs or not key[:1].isalpha():
         return 0
-    if previous in KIND.subjects:
+    if previous in KIND.subjects or key in ("got", "gets"):
         return CERTAIN
     is_plural = any(word.endswith("s") or word in ("and", "children") for word in said[:n]) and lexicon.lemma(key, "verb") == key
     if not (_is_inflected(key) or is_plural):
@@ -116,7 +122,7 @@ def predicate(words: Phrase) -> Predicate:
         base = lexicon.lemma(last, "verb")
         if key in KIND.adverbs and (not last or last in AUXILIARIES) and (key != "no" or said[n + 1] == "longer"):
             pass
-        elif not last or (last in AUXILIARIES and _continues(last, key, said[n + 1])):
+        elif not last or (base == "get" and is_past(key)) or (last in AUXILIARIES and _continues(last, key, said[n + 1])):
             verbs.append(key)
         elif key == "to" and _continues("to", said[n + 1], "") and _leads_on(last, said[n + 1]):
             aspect = "former" if last == "used" else "began" if base in KIND.beginning else aspect

@@ -9,6 +9,7 @@ from max3.actors.memory.facts.matching import best, matches
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus
+from max3.language.clauses import CLOSED
 from max3.language.clauses.dating import in_full
 from max3.language.clauses.follow_ups import completions
 from max3.language.clauses.nouns import ME, is_name, is_someone
@@ -30,6 +31,8 @@ def answer(turn: Turn, view: View, nearness: Nearness) -> Answer:
     last = tokens(turn.topic.focus.context.get(ASKED, "")) if turn.topic else ()
     wholes = completions(turn.text, words, last, turn.now) if len(words) <= MOST_WORDS else []
     queries = [query(whole, turn.now) for whole in wholes]
+    if queries and last and queries[0].wants in ("when", "interval", "where") and CLOSED.issuperset(keys(queries[0].subject)) and not queries[0].words + (queries[0].verb,) * bool(queries[0].verb) or (queries and last and queries[0].wants in ("when", "interval") and "that" in keys(tokens(turn.text))):
+        queries.append(query(last, turn.now)._replace(wants=queries[0].wants, said=last + words))  # "what day is that?"
     for asked in queries:
         if found := _reply(asked, view, nearness):
             reply, facts = found

@@ -10,12 +10,12 @@ from max3.events.conversation import Answer
 from max3.events.household import HOUSEHOLD
 from max3.language.acts import act_of
 from max3.language.clauses import KIND
-from max3.language.clauses.nouns import is_name
 from max3.language.clauses.requests import Request, requests
 from max3.language.clauses.statements import claims
 from max3.language.clauses.tokens import Phrase, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb
 from max3.language.meaning import Nearness
+from max3.language.words import Words
 
 PENDING = "pending"  # in a reply's context: the request that a yes would confirm
 YES = frozenset("yes yeah yep yup sure ok okay confirm confirmed absolutely definitely correct do go please y".split())
@@ -37,11 +37,14 @@ class Commands:
             if said and said <= AGREEING and (said & YES or "forget" in said):
                 text, self.is_confirmed = pending, True
         fallback = None
-        for request in requests(text):
+        for request in requests(text, self._is_member):
             if outcome := self._carry_out(request):
                 return self._pending(outcome, text) if outcome.answer.kind == "question" else outcome
             fallback = fallback or self._nothing_found(request)
         return fallback
+
+    def _is_member(self, words: Words) -> bool:
+        return bool(sharing.member_named(words, self.view))
 
     def _pending(self, outcome: Outcome, text: str) -> Outcome:
         context = {**(self.turn.topic.focus.context if self.turn.topic else {}), PENDING: text}
@@ -52,8 +55,6 @@ class Commands:
         """A request to forget may itself hold the secret, so it goes even if nothing else does."""
         if request.intent in ("forget", "forget_all") and not {"remove", "delete"} & set(keys(tokens(self.turn.text))) - {""} or request.intent == "forget_all":
             return Outcome(wording.reply("nothing_to_forget", "unknown", "forget"), forget=Forgetting())
-        if request.intent == "share" and "share" in keys(tokens(self.turn.text)) and "who" in request.slots:
-            return Outcome(wording.reply("no_such_member", "refusal", "share")) if is_name(request.slots["who"][0]) else None
         return Outcome(wording.reply("nothing_to_undo", "unknown", "undo")) if request.intent == "undo" else None
 
     def _meant(self, words: Phrase) -> list[Fact]:
@@ -84,6 +85,8 @@ class Commands:
                 return self._unshare(words, audience)
             case "share_new":
                 return self._share_new(rest, audience)
+            case "share" if "stranger" in request.slots:
+                return Outcome(wording.reply("no_such_member", "refusal", "share"))
             case "share":
                 return self._share(words, audience or (HOUSEHOLD,))
             case "shares":
@@ -107,6 +110,8 @@ class Commands:
                 return reviewing.about(words, view)
             case "told_on":
                 return reviewing.told_on(rest, view)
+            case "recap" if period := reviewing.period_of(rest, view, "past"):
+                return reviewing.happening(period, view)
             case "briefing" if period := reviewing.period_of(rest, view):
                 found = reviewing.happening(period, view) or wording.reply("nothing_on", "unknown", intent)
                 return found.model_copy(update={"intent": intent})

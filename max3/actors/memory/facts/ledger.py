@@ -16,7 +16,7 @@ from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
 from max3.language.clauses.slots import IMPLIES
 from max3.language.clauses.tokens import Phrase, tokens
-from max3.language.meaning import implied, roots
+from max3.language.meaning import classes, implied, roots
 from max3.language.words import stem
 
 PASSING = KIND.adverbs | KIND.changed | KIND.adding | {"any", "more", "all"}  # "Boise now" is "Boise"
@@ -63,7 +63,7 @@ class Fact:
 
     def index_keys(self) -> set[Hashable]:
         words = content(self.subject) + self.predicate
-        found: set[Hashable] = {root for key in words for root in roots(key) | implied(key)}
+        found: set[Hashable] = {root for key in words for root in roots(key) | implied(key) | classes(key)}
         names = {("name", root) for root in self.value} if self.said.slot == "name" else set()
         return found | IMPLIES.get(self.said.slot, set()) | names | {identity(self.bearer), ("turn", self.turn)}
 

@@ -12,6 +12,7 @@ from max3.language.clauses import KIND
 from max3.language.clauses.dating import dated
 from max3.language.clauses.tokens import Phrase, keys
 from max3.language.phrasing import day
+from max3.language.times import Lean
 
 MOST_LISTED = 15
 INTENT = "memories"
@@ -60,9 +61,9 @@ def told_on(words: Phrase, view: View) -> Answer | None:
     return _listing(facts, view, "You told me this.") if facts else wording.reply("nothing_then", "unknown", INTENT)
 
 
-def period_of(words: Phrase, view: View) -> Period | None:
+def period_of(words: Phrase, view: View, lean: Lean = "future") -> Period | None:
     """Today, unless the words name another time. None if they say anything else."""
-    time = dated(words, view.now, "future")
+    time = dated(words, view.now, lean)
     if not (KIND.fillers | {"on", "for", "me", "like"}).issuperset(keys(time.rest)):
         return None
     midnight = view.now.replace(hour=0, minute=0, second=0, microsecond=0)

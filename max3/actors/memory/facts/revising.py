@@ -33,6 +33,8 @@ def _about_the_same(new: Fact, view: View, name: Phrase) -> list[Fact]:
     named = view.name_of(new.bearer)
     called = identity(name or (named.object if named else ()))
     readings = [new.bearer, name] if name else view.readings(new.bearer)
+    if new.said.verb in ENDS and "and" in keys(new.bearer):  # "Lee and Chris broke up"
+        readings += [(word,) for word in new.bearer]
     found = {old.id: old for reading in readings for old in view.under(identity(reading))}
     if not found and not is_someone(new.bearer) and (noun := chain(new.bearer)[-1:]) and (new.said.about or keys(new.bearer)[0] == "the"):
         # "The appointment" is the dentist appointment, if there is only the one.

@@ -1,5 +1,7 @@
 """Share a fact with the household or one member, and take that back."""
 
+from itertools import groupby
+
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.ledger import Fact
 from max3.actors.memory.facts.view import View
@@ -7,28 +9,29 @@ from max3.actors.turn import Outcome, Turn
 from max3.events.household import HOUSEHOLD
 from max3.events.memory import FactLearned
 from max3.events.privacy import Shared, Unshared
-from max3.events.vocabulary import name_key
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
-from max3.language.clauses.requests import AUDIENCE_FILLER, EVERYONE, REPLIES
-from max3.language.clauses.tokens import Phrase, keys
+from max3.language.clauses.requests import REPLIES, is_everyone
+from max3.language.clauses.tokens import Phrase, keys, phrase
 from max3.language.phrasing import listed
+from max3.language.words import Words
 
 SHARE, UNSHARE = "share", "unshare"
 
 
+def member_named(words: Words, view: View) -> str | None:
+    """By their name, or by what they are to the speaker: "my husband"."""
+    if words[0] == "my" and words[1:] and (named := view.name_of(phrase(" ".join(words)))):
+        words = keys(named.object)
+    return view.others.get(" ".join(words).replace("-", " "))
+
+
 def audience_of(words: Phrase, view: View) -> tuple[str, ...]:
-    """Members' IDs, or HOUSEHOLD. Empty unless every word is accounted for."""
-    said = [key for key in keys(words) if key != ","]
-    if EVERYONE.intersection(said) or said == ["all", "of", "us"]:
-        return (HOUSEHOLD,) if (EVERYONE | AUDIENCE_FILLER).issuperset(said) else ()
-    members = {name_key(name): member for member, name in view.names.items() if member != view.reader}
-    if " ".join(said) in members:
-        return (members[" ".join(said)],)
-    if named := view.name_of(words):  # "my husband"
-        said = list(keys(named.object))
-    found = [members.get(key) for key in said if key != "and"]
-    return tuple(member for member in found if member) if all(found) else ()
+    """Members' IDs, or HOUSEHOLD."""
+    if is_everyone(words):
+        return (HOUSEHOLD,)
+    names = (tuple(name) for is_name, name in groupby(keys(words), lambda key: key not in ("and", ",")) if is_name)
+    return tuple(filter(None, (member_named(name, view) for name in names)))
 
 
 def _who(audience: tuple[str, ...] | set[str], view: View) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from max3.actors.memory.facts.ledger import Fact, Ledger, Statement
+from max3.events.vocabulary import name_key
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
@@ -14,8 +15,9 @@ from max3.language.clauses.tokens import OWNS, Phrase, keys
 from max3.language.meaning import roots
 from max3.language.words import stem
 
-MOST_CANDIDATES = 80
+MOST_CANDIDATES = 50
 COMMON = 400  # of the facts that share a word, only this many of the latest count, unless a rarer word also finds them
+RECENT = 12  # these are tried even if they share no word with it
 WEAK, HALF_LIFE_DAYS, FADED_FLOOR = 0.5, 90, 0.05
 NEVER = datetime.max.replace(tzinfo=UTC)
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -33,6 +35,11 @@ class View:
     @cached_property
     def borrowed(self) -> list[Fact]:
         return [fact for fact in self._ledger.shared_with(self.reader) if fact.owner in self.names]
+
+    @cached_property
+    def others(self) -> dict[str, str]:
+        """The other members' IDs, by name."""
+        return {name_key(name): member for member, name in self.names.items() if member != self.reader}
 
     def fact(self, fact_id: str) -> Fact | None:
         return self._shelf.facts.get(fact_id)
@@ -54,6 +61,7 @@ class View:
         wanted |= {identity(reading) for reading in self.readings(subject)} if subject else set()
         postings = [self._shelf.under(key) for key in wanted]
         found = {fact for facts in postings for fact in islice(reversed(facts.values()), COMMON)}
+        found.update(islice(reversed(self._shelf.facts.values()), RECENT))
         shared = Counter({fact: sum(fact.id in facts for facts in postings) for fact in found})
         return sorted(found, key=lambda fact: (shared[fact], fact.seq), reverse=True)[:MOST_CANDIDATES] + self.borrowed
 
@@ -118,7 +126,7 @@ class View:
     def descriptions(self, words: Phrase, owner: str | None = None) -> list[Fact]:
         """The facts that say who "Zoë" is."""
         name = {stem(key) for key in content(words) if key not in KIND.titles}
-        if not name or words[0].key in KIND.possessives | KIND.determiners:
+        if not name or words[0].key in KIND.possessives | KIND.determiners or OWNS in words:
             return []
         named = {fact.id: fact for root in name for fact in self.under(("name", root), owner)}
         return [fact for fact in named.values() if self.holds(fact) and (name <= fact.value or fact.value <= name)]

@@ -1,0 +1,97 @@
+"""Whether a fact and a question are about the same person or thing."""
+
+from max3.actors.memory.facts.coverage import Coverage
+from max3.language import lexicon
+from max3.language.clauses import CLOSED, KIND
+from max3.language.clauses.nouns import ME, Link, chain, is_being
+from max3.language.clauses.questions import content
+from max3.language.clauses.tokens import keys
+from max3.language.meaning import SAME, likeness
+
+# What it costs that the fact's subject: has a word more than was asked; only acts on the thing that was asked about;
+# has that thing only as a modifier, as "locker number" has for "which locker".
+NARROWER, INDIRECT, LOOSE = 0.25, 0.3, 0.5
+
+
+def distance(coverage: Coverage) -> float | None:
+    """None if they aren't. Otherwise 0, or more the more loosely they fit."""
+    query, links = coverage.query, chain(coverage.subject)
+    if _mistakes_the_teller(coverage) or _is_only_a_modifier(coverage):
+        return None
+    if links == (ME,) and len(query.chain) == 2 and query.chain[0] == ME and coverage.implies(query.chain[1][-1]):
+        return 0.0  # "my employer" is whoever I work for
+    if _asks_about_another(coverage):
+        return INDIRECT if _is_in_object(coverage) and _says_something_of_its_object(coverage) else None
+    if links == (ME,):
+        is_mine = _is_first_person(coverage) or coverage.teller or not query.subject
+        return 0.0 if is_mine or coverage.has_relation or _is_in_object(coverage) else None
+    cost = 0.0
+    for link in (link for link in links if link != ME):
+        if _is_asked(link, coverage):
+            cost += NARROWER * (not _is_name(link, coverage) and not coverage.used.issuperset(link))
+        elif not query.subject:
+            cost += NARROWER / 5
+        elif _is_in_object(coverage) and (ME not in query.chain or KIND.speaker & set(keys(coverage.fact.object))):
+            return INDIRECT  # "Sam has my drill"
+        elif link is not links[-1] and not is_being(link[-1]) and coverage.subject[0].key in CLOSED:
+            cost += NARROWER  # "the MOT" is my car's
+        elif link is links[-1] and coverage.used & set(link) and not is_being(link[-1]) and query.wants in KIND.loose_wants:
+            cost += LOOSE
+        else:
+            return None
+    return cost
+
+
+def _is_first_person(coverage: Coverage) -> bool:
+    return not KIND.speaker.isdisjoint(keys(coverage.query.said))
+
+
+def _mistakes_the_teller(coverage: Coverage) -> bool:
+    """In a shared fact, "my" is the teller's and not the asker's."""
+    if not coverage.teller or coverage.used.issuperset(coverage.teller) or coverage.subject[0].key not in ("i", "my"):
+        return False
+    if _is_first_person(coverage) and {"we", "our"}.isdisjoint(keys(coverage.query.said)):
+        return True
+    return coverage.subject[0].key == "i" and bool(coverage.query.subject) and not _is_in_object(coverage)
+
+
+def _asks_about_another(coverage: Coverage) -> bool:
+    """Whether the question's subject has someone in it whom the fact's subject lacks."""
+    asked = (word for word in content(coverage.query.subject) if word in coverage.query.words)
+    known = coverage.in_subject + coverage.teller
+    return any(coverage.is_someone(word) and not any(likeness(word, key) for key in known) for word in asked)
+
+
+def _says_something_of_its_object(coverage: Coverage) -> bool:
+    """That Anna likes Tom says nothing of who Tom likes, but "I booked the plumber for Friday" says when he comes."""
+    said, query = coverage.fact.said, coverage.query
+    is_theirs = len([link for link in query.chain if link != ME]) > 1  # "Sam's coat"
+    return bool(said.about) or is_theirs or query.wants in ("when", "interval") or said.verb in KIND.mutual | {"have"}
+
+
+def _is_name(link: Link, coverage: Coverage) -> bool:
+    is_capitalised = len(link) > 1 and all(word.text[:1].isupper() for word in coverage.subject[: len(link)])
+    return link[0] in KIND.titles or not any(map(lexicon.is_common, link)) or is_capitalised
+
+
+def _is_asked(link: Link, coverage: Coverage) -> bool:
+    return link[-1] in coverage.used or (_is_name(link, coverage) and not coverage.used.isdisjoint(link))
+
+
+def _noun(coverage: Coverage) -> str:
+    return coverage.query.chain[-1][-1] if coverage.query.chain else ""
+
+
+def _is_in_object(coverage: Coverage) -> bool:
+    noun = _noun(coverage)
+    return bool(noun) and any(likeness(noun, key) for key in content(coverage.fact.object))
+
+
+def _is_only_a_modifier(coverage: Coverage) -> bool:
+    """Where I put my bike lock is not where my bike is."""
+    noun, said = _noun(coverage), keys(coverage.fact.object)
+    if not noun or coverage.query.wants in KIND.loose_wants or any(likeness(noun, key) for key in coverage.in_subject):
+        return False
+    following = [(*said, ".")[n + 1] for n, key in enumerate(said) if likeness(noun, key) == SAME]
+    is_noun = (key == "'s" or (key not in CLOSED and lexicon.share(key, "noun") > 0.7) for key in following)
+    return bool(following) and all(is_noun) and coverage.used.isdisjoint(following)
