@@ -67,3 +67,41 @@ def test_acts(act, text):
 def test_the_request_to_remember_is_not_part_of_the_memory():
     assert act_of("Please remember that the PIN is Ab#12!").statement == "the PIN is Ab#12!"
     assert act_of("don't forget: Sam's allergic to nuts").statement == "Sam's allergic to nuts"
+
+
+TOLD = """
+big news i've moved to Bristol|ugh i hate anchovies|just between us, Rafa's present is a telescope|wormed the dog today
+had lunch with Priya today|last summer we went to Crete|Greg recommended a film called Aftersun|sams birthday is in may
+phone charger's in the top drawer|Mark drives a Tesla|you need the small key for the shed|can't eat shellfish
+not sure but i think dev's allergic to eggs|I just put my keys in the bowl|peanuts give me a rash|Dan does it every week
+I need to renew my passport before June|I have to pay the rent on the first|I want a bike for my birthday|she is nice
+if it rains the match moves to Sunday|had a scan today, might need surgery|I sent Gran a thank you card
+ich wohne in Berlin
+my credit card expires in May|I lost my keys yesterday|أخي يعيش في القاهرة|the electrician we use is Bev"""
+NOT_TOLD = {
+    "order": """i want to transfer ten dollars|i'd like a taxi|it's too dark in here|i need a table for four tonight
+        reserve a room in Leeds|you're talking too fast for me|i need my account frozen|remember to skip this song""",
+    "question": """i need to know my credit score|i gotta know when my flight lands|got any dinner ideas
+        i have eggs from monday, are they still safe|can you remember my locker code|как зовут мою кошку""",
+    "musing": """I wish I lived in Lisbon|if i lived in Monaco i'd be broke|Imagine if I worked at NASA.
+        suppose i had a parrot|I'd love to work at Pixar someday|I'd move to Rome if I could""",
+    "repeat": "say that again|sorry, could you repeat that please|i didn't catch that|pardon?",
+    "silence": "Thank you for watching, please subscribe!|[inaudible]|Subtitles by the Amara.org community",
+    "thanks": "lovely ta|thanks for your help",
+    "noted": "haha|I think that's true|you are very clever|i have no idea",
+    "unclear": "asdkjh qwpoes zzxv|my card was declined at the shop",
+}
+
+
+def lines(text):
+    return [line.strip() for line in text.strip().replace("\n", "|").split("|")]
+
+
+@pytest.mark.parametrize("text", lines(TOLD))
+def test_news_is_kept_however_it_is_put(text):
+    assert act_of(text) == ("statement", text)
+
+
+@pytest.mark.parametrize(("act", "text"), [(act, text) for act, texts in NOT_TOLD.items() for text in lines(texts)])
+def test_requests_wishes_and_noise_are_never_kept(act, text):
+    assert act_of(text) == (act, None)
