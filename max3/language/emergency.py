@@ -1,0 +1,30 @@
+"""Notice an emergency or self-harm, and point to human help. `data/emergency.toml` holds the signs and the words."""
+
+import re
+
+from max3.language.templates import Grammar, Said
+
+_GRAMMAR = Grammar("emergency")
+_WORDING = _GRAMMAR.data["wording"]
+GUIDANCE: dict[str, str] = {
+    kind: text.format(numbers=_WORDING["numbers"], call=_WORDING["call"].format(**_WORDING))
+    for kind, text in _GRAMMAR.data["guidance"].items()
+}
+# "Dad had a stroke in 2019, but now his face is drooping" is two clauses, and the year excuses only the first.
+_CLAUSE = re.compile(r"[.!?;\n]+(?!\d)|\bbut\b|\band (?=now|today|i\b)", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+def guidance(text: str) -> str | None:
+    kinds = {kind for clause in _CLAUSE.split(text) for kind in _signs(clause)}
+    return next((words for kind, words in GUIDANCE.items() if kind in kinds), None)
+
+
+def _signs(clause: str) -> list[str]:
+    words = ("YEAR" if _YEAR.fullmatch(word) else word for word in Said.of(clause).words)
+    found = list(_GRAMMAR.finds(("^", *words, "$")))  # a template can ask for either end of the clause
+    kinds = {kind for kind, *_ in found}
+    if "distant" in kinds and "urgent" not in kinds:
+        return []
+    idioms = [(start, end) for kind, start, end in found if kind == "figurative"]
+    return [kind for kind, start, end in found if not any(start < last and first < end for first, last in idioms)]
