@@ -1,5 +1,7 @@
 """Which manager a turn belongs to. Each is asked in turn, and the first that takes it answers."""
 
+from functools import reduce
+
 from max3.actors.agenda.manager import Agenda
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
@@ -55,12 +57,15 @@ class Dialogue:
         act = act_of(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
+        if act.name == "greeting" and not turn.is_guest and (raised := self._memory.bring_up(turn)):
+            return raised._replace(answer=joined(say("hello", "ack"), raised.answer))
         return self._keep(turn, act.statement) if act.statement else Outcome(self._reply(turn, act.name))
 
     def _briefing(self, turn: Turn, remembered: Answer) -> Answer:
-        if not (planned := self._agenda.today(turn)):
-            return remembered.model_copy(update={"kind": "answer"})
-        return joined(planned, remembered) if remembered.sources else planned.model_copy(update={"intent": "briefing"})
+        """Reminders, then dated facts, then what is still open."""
+        parts = [part for part in (self._agenda.today(turn), remembered) if part and part.sources]
+        threads = self._memory.threads(turn) if remembered.focus.context.get("today") else None
+        return reduce(joined, [*(parts or [remembered]), *filter(None, [threads])]).model_copy(update={"kind": "answer", "intent": "briefing"})
 
     def _keep(self, turn: Turn, statement: str) -> Outcome:
         if turn.is_guest:

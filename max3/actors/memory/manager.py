@@ -1,22 +1,28 @@
 """Everything that members have told or given MAX: their facts, and their words for searching."""
 
 import hashlib
+from datetime import UTC, datetime
+from functools import partial
 
 from max3.actors.manager import Manager, Runtime, Setup
 from max3.actors.memory.archive import Archive
+from max3.actors.memory.attention import Attention
 from max3.actors.memory.facts.keeper import Found, Keeper
 from max3.actors.memory.facts.ledger import Ledger
 from max3.actors.memory.files import Step
 from max3.actors.reports import Held, Hit
 from max3.actors.turn import Outcome, Turn
 from max3.config.errors import MaxError
+from max3.events.conversation import Answer
 from max3.events.envelope import Event
 from max3.language.embedder import Embedder
+
+UNCACHED = {*Ledger.folds, *Attention.folds}  # folded from the start of the log, at every start
 
 
 class Memory(Manager):
     name = "memory"
-    folds = tuple({*Archive.folds, *Ledger.folds})
+    folds = tuple({*Archive.folds, *UNCACHED})
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
@@ -26,22 +32,31 @@ class Memory(Manager):
             embedder = None
             self._notices.append(f"{error} Until then, memories are found by their words alone.")
         self._archive, self._facts = Archive(setup, self.log, embedder), Keeper(embedder and embedder.embed)
-        self.cache = self._archive.cache
-        for event in self.log.events(0, self.resumes_at(), Ledger.folds):  # the facts have no cache
-            self._facts.ledger.fold(event)
+        self._attention, self.cache = Attention(), self._archive.cache
+        self._is_drowsy = False
+        for event in self.log.events(0, self.resumes_at(), UNCACHED):
+            self.fold(event)
 
     def resumes_at(self) -> int:
         return self._archive.cache.position
 
     def fold(self, event: Event) -> None:
-        self._archive.fold(event)
-        self._facts.ledger.fold(event)
+        for part in (self._archive, self._facts.ledger, self._attention):
+            part.fold(event)
 
     def settle(self) -> None:
         self._archive.settle()
 
     def save(self, position: int) -> None:
         self._archive.save(position)
+
+    def idle(self) -> None:
+        self._is_drowsy = True  # sleep reads what folds change, so it waits for the lock that `tick` holds
+
+    def tick(self) -> None:
+        if self._is_drowsy and (drafts := self._attention.sleep(datetime.now(UTC))):
+            self.append(drafts)
+        self._is_drowsy = False
 
     def respond(self, turn: Turn) -> Outcome | None:
         """If the turn is about memory itself: forgetting, sharing, correcting or reviewing."""
@@ -50,7 +65,13 @@ class Memory(Manager):
             found = self._archive.quote(turn.member, words, turn.tzinfo, turn.names[turn.member])
             return [source.event_id for source in found.sources if source.source != "you"] if found else []
 
-        return self._facts.respond(turn, passages)
+        return self._facts.respond(turn, passages) or self._attention.respond(turn)
+
+    def threads(self, turn: Turn) -> Answer | None:
+        return self._attention.briefing(turn)
+
+    def bring_up(self, turn: Turn) -> Outcome | None:
+        return self._attention.bring_up(turn)
 
     def tell(self, turn: Turn, statement: str) -> Outcome:
         return self._facts.tell(turn, statement)
@@ -63,12 +84,12 @@ class Memory(Manager):
             return found._replace(answer=quoted) if quoted and quoted.sources[0].source != "you" else found
         return found
 
-    def recall(self, member: str, query: str, count: int) -> list[Hit]:
-        hits = self._archive.recall(member, query, count)
-        return hits
+    def recall(self, member: str, query: str, count: int, names: dict[str, str] | None = None) -> list[Hit]:
+        hits = self._archive.recall(member, query, count, partial(self._attention.weight, now=datetime.now(UTC)))
+        return sorted(hits + self._facts.strays(member, query, names or {}), key=lambda hit: -hit.score)[:count]
 
     def held(self, member: str) -> list[Held]:
-        return self._facts.held(member) + self._archive.held(member)
+        return self._facts.held(member) + self._archive.held(member) + self._attention.held(member)
 
     def keep(self, member: str, step: Step) -> int:
         return self._archive.keep(member, step, self.append)

@@ -33,7 +33,8 @@ def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
         return Dated(words)
     previous = words[places[0] - 1].key if places[0] else ""
     following = words[places[-1] + 1].key if places[-1] + 1 < len(words) else ""
-    if following == "'s" or (previous in KIND.possessives | {"a", "an", "the", "'s", "called", "named"} and following not in CLOSED):
+    is_modifier = following and following not in CLOSED
+    if following == "'s" or (previous in KIND.possessives | {"a", "an", "the", "'s", "called", "named"} and is_modifier):
         return Dated(words)  # "my 3pm meeting", "a 2019 Fiesta"
     said = tuple(words[n] for n in places)
     if previous in BOUNDS | {"for", "to"}:

@@ -7,7 +7,7 @@ from max3.events.memory import Period
 from max3.language import lexicon
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND, PHRASES, WH
 from max3.language.clauses.dating import dated
-from max3.language.clauses.nouns import IDLE, ME, Chain, chain, in_apposition, is_being, is_name, with_possessives
+from max3.language.clauses.nouns import IDLE, KIN, ME, Chain, chain, in_apposition, is_being, is_name, with_possessives
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.tokens import COMMA, STOP, Phrase, Word, after, bare, find, keys, phrase, tokens, trimmed
 from max3.language.clauses.verbs import find_verb, is_past
@@ -20,6 +20,7 @@ WANTS = (
     ("how many sleeps", "interval"), ("how many years", "interval"), ("how long", "interval"), ("how old", "age"),
     ("what age", "age"), ("how many", "amount"), ("how much", "amount"), ("what day of the week", "when"),
     *((f"{wh} {unit}", "when") for wh in ("what", "which") for unit in ("time", "date", "day", "year", "month", "night")),
+    *((f"how {measure}", "amount") for measure in ("far", "fast", "big", "wide", "deep", "high", "heavy")),
     ("when", "when"), ("where", "where"), ("who", "who"), ("whom", "who"), ("whose", "who"), ("why", "why"),
     ("how", "how"), ("what", "what"), ("which", "what"),
 )  # fmt: skip
@@ -91,12 +92,14 @@ def query(words: Phrase, now: datetime) -> Query:
         former = True
     wants, category, rest = _wh(rest)
     subject, verb, rest = _subject(rest, wants)
+    if len(subject) == 2 and subject[0].key in KIN and subject[0].key not in ("mr", "mrs", "ms", "miss"):
+        subject = subject[1:]  # "uncle Bob"
     if halves := in_apposition(subject):
         subject = halves[1] if is_name(halves[1][0]) else subject
     said = keys(rest)
     former = former or not FORMER.isdisjoint(keys(subject + rest)) or said[:2] == ("use", "to") or (verb == "use" and said[:1] == ("to",))
-    if verb in ("use", "used", "going", "meant", "supposed") and said[:1] == ("to",) and said[1:]:
-        verb, rest = said[1], rest[2:]
+    if verb in ("use", "used", "going", "meant", "supposed") and said[:1] == ("to",):
+        verb, rest = (*said, "")[1], rest[2:]
     elif said[:1] == ("to",) and len(said) == 2 and not category:
         category, rest = said[1:], ()  # "what do I like to drink"
     elif said[:1] and lexicon.lemma(f"{lexicon.lemma(verb, 'verb')} {said[0]}", "verb") and said[0] in ("out", "up"):

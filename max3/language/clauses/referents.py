@@ -45,7 +45,10 @@ class Referents:
 
     def mention(self, words: Phrase, name: Phrase = ()) -> None:
         """It, and then whoever owns it."""
-        if OWNS in words:
+        if "and" in keys(words[1:2]):
+            self.mention(words[2:])
+            self.mention(words[:1])
+        elif OWNS in words:
             self.mention(words[: len(words) - 1 - words[::-1].index(OWNS)])
         if chain(words) not in ((), (ME,)) and words[0].key not in KIND.anaphors:
             sort = next((known.sort for known in self.recent if known.text == written(words)), "person")

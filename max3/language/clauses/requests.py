@@ -1,6 +1,7 @@
 """Requests about memory itself: forget, share, undo, review. `data/memory.toml` holds their shapes."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from max3.language.clauses import PHRASES
@@ -13,7 +14,9 @@ REPLIES: dict[str, str] = GRAMMAR.data["replies"]
 EVERYONE = Grammar("audiences")
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
-LONGEST_NAME = 3  # words
+LONGEST_NAME, MOST_PIECES = 3, 5
+# Missing one of these leaves a secret out, so they are also looked for among reasons and apologies.
+WITHDRAWING = ("undo", "forget_me", "forget_that", "forget_all", "forget", "unshare")
 
 
 class Request(NamedTuple):
@@ -27,11 +30,21 @@ def is_everyone(words: Phrase) -> bool:
 
 def requests(text: str, is_member: Callable[[Words], bool]) -> Iterator[Request]:
     """Every reading, the likeliest first, with its slots as they were typed."""
-    said = _said(after(tokens(text), OPENERS))
-    marked = said.marking(_everyones(said), ALL)
-    marked = marked.marking(_members(marked, is_member), MEMBER)
-    for intent, slots in GRAMMAR.readings(marked):
-        yield Request(intent, {name: tokens(value) for name, value in slots.items()})
+    words = after(tokens(text), OPENERS)
+    for part in _parts(words):
+        said = _said(after(part, OPENERS))
+        marked = said.marking(_everyones(said), ALL)
+        marked = marked.marking(_members(marked, is_member), MEMBER)
+        for intent, slots in GRAMMAR.readings(marked):
+            if part == words or intent in WITHDRAWING:
+                yield Request(intent, {name: tokens(value) for name, value in slots.items()})
+
+
+def _parts(words: Phrase) -> list[Phrase]:
+    """The whole, and then each stretch between marks: "that was a mistake, forget it"."""
+    marks = [n for n, word in enumerate(words) if word in (COMMA, STOP) or word.key in ("so", "because", "cos", "but")]
+    pieces = [words[start + 1 : end] for start, end in pairwise([-1, *marks, len(words)]) if start + 1 < end]
+    return [words, *pieces] if 1 < len(pieces) <= MOST_PIECES else [words] * bool(words)
 
 
 def _said(words: Phrase) -> Said:

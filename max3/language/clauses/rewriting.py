@@ -126,7 +126,7 @@ def _name_of(subject: Phrase, said: Predicate) -> Part | None:
     """ "My dog's name is Bo" and "the name of my dog is Bo" name the dog."""
     words = keys(subject)
     if said.verb == "be" and said.object and not said.negated:
-        if words[-2:] in (("'s", "name"), ("'s", "names")) and is_being(words[-3]):
+        if words[-2:] in (("'s", "name"), ("'s", "names")):
             return _naming(subject[:-2], said.object, is_main=True)
         if words[:3] == ("the", "name", "of") and words[3:]:
             return _naming(subject[3:], said.object, is_main=True)

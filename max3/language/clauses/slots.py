@@ -14,6 +14,7 @@ SINGLE = frozenset(name for name, slot in SLOTS.items() if slot.get("single"))
 IMPLIES = {name: frozenset(map(stem, slot.get("implies", "").split())) for name, slot in SLOTS.items()}
 BY_VERB = {said: name for name, slot in SLOTS.items() for said in slot.get("said", ())}
 BY_NOUN = {noun: name for name, slot in SLOTS.items() for noun in slot.get("nouns", ())}
+VERB_SLOTS = frozenset(BY_VERB.values())
 OLDEST = 125
 
 
@@ -99,6 +100,8 @@ def _predicated(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, 
         return BY_VERB.get(f"be {said.link}") or ("place" if is_place else "value" if not someone else ""), ()
     if not KIND.attributes.isdisjoint(noun):
         return "value", ()
+    if someone and value[0][0].isdigit() and ("'" in said.object[0].text or not {"foot", "feet", "ft", "cm", "tall"}.isdisjoint(value)):
+        return "height", ()
     if _is_age(value) and (someone or "old" in value):
         return "age", ()
     if value[0] in ("a", "an"):

@@ -57,7 +57,7 @@ def _is_whole(words: Phrase) -> bool:
 def _opening(words: Phrase, n: int, so_far: Phrase) -> tuple[Phrase, int] | None:
     """If a clause begins here: what to put before it, and where its own words start."""
     key, start = words[n].key, n
-    while start < len(words) and words[start].key in KIND.joiners | {","}:
+    while start < len(words) and words[start].key in KIND.joiners | {",", "now"}:
         start += 1
     rest = words[start : next((m for m in range(start, len(words)) if words[m] == STOP), None)]
     said = keys(rest)
@@ -69,7 +69,7 @@ def _opening(words: Phrase, n: int, so_far: Phrase) -> tuple[Phrase, int] | None
     subject = said[: found[0]] if found else ()
     if start == n:  # no word or mark between them
         is_possessive = key in KIND.possessives and words[n - 1].key not in CLOSED and lexicon.share(words[n - 1].key, "verb") < 0.5
-        is_pronoun = key in KIND.subjects and len(subject) == 1 and (key not in ("i", "we", "it") or not _ends_with_a_thing(so_far))
+        is_pronoun = key in KIND.subjects and len(subject) == 1 and (key not in ("i", "we") or not _ends_with_a_thing(so_far))
         is_clause = found and found[1] >= CLEARLY and (is_pronoun or (is_possessive and said[found[0]] in ("is", "'s")))
         return ((), n) if is_clause and len(so_far) > 2 else None
     if _is_finite(rest, so_far):

@@ -18,6 +18,7 @@ from max3.language.clauses.verbs import Predicate, find_verb, predicate
 from max3.language.numbers import in_digits
 
 SURE, UNSURE = 0.9, 0.4
+HAVING = ("have", "get", "buy", "adopt", "drive", "own")
 LISTED = ("allergy", "liking", "language", "play", "fear")
 MOST_WORDS = 300  # beyond this it is a document, kept whole
 
@@ -68,7 +69,7 @@ class Reader:
         self._now, self._referents = now, referents
         self._subject: Phrase = ()
         self._object: Phrase = ()
-        self._is_supposing = False
+        self._is_supposing = self._is_denial = False
 
     def verbatim(self, text: str, confidence: float) -> Claim:
         return Claim(FactLearned(subject="", relation="", object=text.strip(), confidence=confidence, at=self._now))
@@ -81,6 +82,8 @@ class Reader:
         words, is_doubted = _without_doubts(words)
         if not words:
             return
+        if keys(words[:2]) in (("it", "'s"), ("it", "is")) and self._is_denial:
+            words = self._subject + words[1:]  # "our vet isn't Kwan, it's Kwok"
         self._is_supposing = self._is_supposing or is_unreal(words)
         if self._is_supposing:
             return
@@ -93,6 +96,8 @@ class Reader:
                 yield self.verbatim(written(clause), confidence)
             return
         subject, said = bare(words[: found[0]]), predicate(words[found[0] :])
+        if said.verb == "be" and not time.when and keys(said.object[:1]) in ((), (",",)) and said.relation[-1].key in KIND.be:
+            return  # broken off: "my name is, hang on…"
         if len(subject) > 1 and subject[-1].key in ("he", "she", "they"):
             subject = bare(subject[:-1])  # "my friend Jo, she…"
         if keys(subject[-1:]) in (("'s",), ("mine",)) and (owned := self._subject[1:]):  # "…and Dad's is in June"
@@ -157,8 +162,8 @@ class Reader:
 
     def _note(self, parts: list[rewriting.Part]) -> None:
         main = next((part for part in parts if part.is_main), parts[0])
-        self._subject, self._object = main.subject, main.said.object
-        if thing := first_thing(main.said.object, main.said.verb, main.said.link):
+        self._subject, self._object, self._is_denial = main.subject, main.said.object, main.said.negated and main.said.verb == "be"
+        if thing := first_thing(main.said.object, main.said.verb, main.said.link, main.subject):
             self._referents.mention(thing)
         for part in parts:
             self._referents.mention(part.subject, part.said.object)
@@ -176,14 +181,18 @@ def _one_by_one(part: rewriting.Part) -> list[Predicate]:
     return [said._replace(object=tuple(piece)) for piece in pieces if piece]
 
 
-def first_thing(words: Phrase, verb: str, link: str) -> Phrase:
+def first_thing(words: Phrase, verb: str, link: str, subject: Phrase) -> Phrase:
     """The object, if a pronoun could next mean it. What one has just got is one's own: "a kayak", "my kayak"."""
     end = next((n for n in range(1, len(words)) if words[n].key in CLOSED - {"'s"}), len(words))
+    head = next((n for n in range(1, len(subject)) if subject[n].key in KIND.prepositions), None)
+    owner = phrase("my") if chain(subject) == (ME,) else (*subject[:head], OWNS)
     if not words or link in KIND.places or verb in ("be", "call", "name") or words[0].key in KIND.anaphors:
         return ()
     if at := find(words[:end], ["called"]) or find(words[:end], ["named"]):
         return words[at + 1 : end]
     if words[0].key in ("a", "an"):
-        return phrase("my" if verb in ("have", "get", "buy", "adopt", "drive", "own") else "the") + words[1:end]
+        return (owner if verb in HAVING else phrase("the")) + words[1:end]
+    if verb in HAVING and words[0].key not in CLOSED and is_being(words[end - 1].key):
+        return owner + words[words[0].key.isdigit() : end]
     is_noun = lexicon.share(words[end - 1].key, "noun") > 0.5 and words[0].key in KIND.possessives | {"the"}
     return words[:end] if is_noun or is_name(words[0]) or is_being(words[end - 1].key) else ()

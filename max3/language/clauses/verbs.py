@@ -10,6 +10,7 @@ from max3.language.clauses.tokens import Phrase, Word, keys
 LONGEST_SUBJECT = 12  # words
 CERTAIN, PLAUSIBLE = 3.0, 1.0  # scores of a word as the verb
 LEADS_A_NOUN = KIND.determiners | KIND.possessives | KIND.prepositions | {"'s", "and"}
+PHRASAL = frozenset({"break up", "split up", "give up", "take up"})
 OPENS_AN_OBJECT = KIND.determiners | KIND.possessives | KIND.prepositions | KIND.anaphors | {"me", "us"}
 PARTICLES = frozenset({"back", "up", "down", "out", "over", "off", "house"})
 
@@ -140,7 +141,7 @@ def predicate(words: Phrase) -> Predicate:
     is_adjective = said[n] not in CLOSED and lexicon.share(said[n], "adj") > 0.6
     if verb == "be" and is_adjective and said[n + 1] in KIND.prepositions - KIND.places | {"on", "in"} and said[n + 2]:
         verb, n = said[n], n + 1
-    if said[n] in PARTICLES and said[n + 1] in KIND.prepositions and verb != "be":
+    if said[n] in PARTICLES and (said[n + 1] in KIND.prepositions or f"{verb} {said[n]}" in PHRASAL) and verb != "be":
         verb, n = f"{verb} up" if said[n] == "up" else verb, n + 1
     link = said[n] if said[n] in KIND.prepositions and said[n + 1] else ""
     n += bool(link)

@@ -33,8 +33,8 @@ def distance(coverage: Coverage) -> float | None:
             cost += NARROWER / 5
         elif _is_in_object(coverage) and (ME not in query.chain or KIND.speaker & set(keys(coverage.fact.object))):
             return INDIRECT  # "Sam has my drill"
-        elif link is not links[-1] and not is_being(link[-1]) and coverage.subject[0].key in CLOSED:
-            cost += NARROWER  # "the MOT" is my car's
+        elif link is not links[-1] and (query.subject[0].key == "the" or not is_being(link[-1]) and coverage.subject[0].key in CLOSED):
+            cost += NARROWER  # "the MOT" is my car's, and "the wedding" Jo's
         elif link is links[-1] and coverage.used & set(link) and not is_being(link[-1]) and query.wants in KIND.loose_wants:
             cost += LOOSE
         else:
@@ -59,7 +59,7 @@ def _asks_about_another(coverage: Coverage) -> bool:
     """Whether the question's subject has someone in it whom the fact's subject lacks."""
     asked = (word for word in content(coverage.query.subject) if word in coverage.query.words)
     known = coverage.in_subject + coverage.teller
-    return any(coverage.is_someone(word) and not any(likeness(word, key) for key in known) for word in asked)
+    return any(coverage.is_someone(word) and not coverage.implies(word) and not any(likeness(word, key) for key in known) for word in asked)
 
 
 def _says_something_of_its_object(coverage: Coverage) -> bool:

@@ -6,6 +6,7 @@ from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.choosing import chosen, next_time
 from max3.actors.memory.facts.ledger import Fact
 from max3.actors.memory.facts.matching import best, matches
+from max3.actors.memory.facts.nearest import nearest
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus
@@ -15,6 +16,7 @@ from max3.language.clauses.follow_ups import completions
 from max3.language.clauses.nouns import ME, is_name, is_someone
 from max3.language.clauses.questions import Query, content, core, query
 from max3.language.clauses.referents import Referents
+from max3.language.clauses.requests import REPLIES
 from max3.language.clauses.slots import SINGLE
 from max3.language.clauses.statements import first_thing
 from max3.language.clauses.tokens import keys, tokens, written
@@ -45,6 +47,8 @@ def _reply(asked: Query, view: View, nearness: Nearness) -> tuple[Answer, list[F
     facts = chosen(asked, found, view)
     if asked.wants == "whether":
         return _verdict(asked, facts, view, nearness)
+    if not found and not asked.is_former and (facts := chosen(asked, nearest(asked, view, nearness), view)):
+        return wording.answer(facts, view, REPLIES["nearest"], _working(asked, facts, view)), facts
     if not facts:
         return None
     return wording.answer(facts, view, closing=_working(asked, facts, view)), facts
@@ -63,7 +67,7 @@ def _verdict(asked: Query, facts: list[Fact], view: View, nearness: Nearness) ->
         wider = asked._replace(wants="what", words=tuple(word for word in asked.words if word in kept), negated=False)
         others = [fact for fact in best([m for m in matches(wider, view, nearness) if view.holds(m.fact)]) if fact.said.slot in SINGLE]
         if len(others) == 1 and wider.words != asked.words and (asked.verb or not is_someone(asked.subject)):
-            return wording.answer(others, view, "What I have is this."), others
+            return wording.answer(others, view, REPLIES["nearest"]), others
     return None
 
 
@@ -96,7 +100,7 @@ def _context(asked: Query, facts: list[Fact], view: View, referents: Referents) 
     """Nothing of a shared fact is carried on, since it may be unshared before the next turn."""
     context = {ASKED: written(asked.said)}
     for fact in (fact for fact in facts[:1] if fact.owner == view.reader and fact.said.relation):
-        if thing := first_thing(fact.object, fact.said.verb, fact.said.relation.rpartition(" ")[2]):
+        if thing := first_thing(fact.object, fact.said.verb, fact.said.relation.rpartition(" ")[2], fact.subject):
             referents.mention(thing)
         referents.mention(fact.bearer, fact.object)
         if fact.object and is_name(fact.object[-1]) and asked.wants == "where":

@@ -6,7 +6,7 @@ from max3.actors.memory.facts.ledger import Fact
 from max3.actors.memory.facts.telling import tell
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Forgetting, Outcome, Turn
-from max3.events.conversation import Answer
+from max3.events.conversation import Answer, Focus
 from max3.events.household import HOUSEHOLD
 from max3.language.acts import act_of
 from max3.language.clauses import KIND
@@ -69,6 +69,8 @@ class Commands:
         if "who" in request.slots and not audience:
             return None
         match request.intent:
+            case "tell":
+                return self._tell(rest) if self._is_statement(rest) else None
             case "undo" if turn.topic and turn.topic.intent == sharing.SHARE:
                 return sharing.unshare(turn, view, finding.just_now(turn, view), ())
             case "undo":
@@ -114,7 +116,8 @@ class Commands:
                 return reviewing.happening(period, view)
             case "briefing" if period := reviewing.period_of(rest, view):
                 found = reviewing.happening(period, view) or wording.reply("nothing_on", "unknown", intent)
-                return found.model_copy(update={"intent": intent})
+                focus = Focus(context={"today": "yes"} if period.start <= view.now < period.end else {})
+                return found.model_copy(update={"intent": intent, "focus": focus})
         return None
 
     def _is_statement(self, words: Phrase) -> bool:
@@ -123,9 +126,11 @@ class Commands:
     def _share_new(self, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
         if not self._is_statement(words):
             return None
+        return sharing.share_as_told(self.turn, self.view, self._tell(words), audience or (HOUSEHOLD,))
+
+    def _tell(self, words: Phrase) -> Outcome:
         referents, text = wording.referents_of(self.turn), written(words)
-        told = tell(self.turn, self.view, text, claims(text, self.turn.now, referents), referents)
-        return sharing.share_as_told(self.turn, self.view, told, audience or (HOUSEHOLD,))
+        return tell(self.turn, self.view, text, claims(text, self.turn.now, referents), referents)
 
     def _share(self, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
         facts = self.view.own if keys(words) == ("everything",) else self._meant(words)

@@ -51,6 +51,13 @@ class Coverage:
         category = self._category(kinds, has_thing)
         return None if category is None else sum(scores) + verb + category
 
+    def missing(self) -> list[str]:
+        """The question's words that the fact lacks, for a caller with a way of its own to do without them."""
+        query = self.query
+        self.has_verb = bool(self._find_verb())
+        is_needed = query.verb and not self.has_verb and lexicon.lemma(query.verb, "verb") not in KIND.light_verbs
+        return [word for word in (*query.words, *query.category) if not self._find(word)] + [query.verb] * bool(is_needed)
+
     def _find(self, word: str) -> float:
         scores = {key: likeness(word, key) for key in self.words}
         score = max(scores.values(), default=0.0)

@@ -6,7 +6,7 @@ from max3.actors.memory.facts.telling import TOLD
 from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wording import referents_of
 from max3.actors.turn import Turn
-from max3.language.clauses import KIND, WH
+from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.nouns import chain, with_possessives
 from max3.language.clauses.questions import content, query
 from max3.language.clauses.tokens import Phrase, keys, phrase, tokens, written
@@ -38,6 +38,11 @@ def normal(words: Phrase, turn: Turn) -> Phrase:
 
 def described(words: Phrase, view: View, nearness: Nearness) -> list[Fact]:
     """Those that "my locker code", "where the key is" or "I like marmite" pick out, past ones too."""
+    reason = next((n for n, key in enumerate(keys(words)) if n > 1 and key in ("i", "it", "we") and words[n - 1].key not in CLOSED), None)
+    return _described(words, view, nearness) or (_described(words[:reason], view, nearness) if reason else [])
+
+
+def _described(words: Phrase, view: View, nearness: Nearness) -> list[Fact]:
     verb = find_verb(words)
     is_clause = verb and verb[1] > 2 and words[0].key not in WH
     asked = query(phrase("whether") + words if is_clause else words, view.now)._replace(period=None)
