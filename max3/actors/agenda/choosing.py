@@ -22,13 +22,13 @@ _LIGHT = frozenset(terms(tuple(WORDS["light"] | WORDS["occasions"])))
 
 
 class Target(NamedTuple):
-    kind: str | None = None  # set if the words can only mean the agenda: "the pasta timer", "from my calendar"
+    kind: str | None = None  # set if the words name the agenda: "the pasta timer", "from my calendar"
     terms: frozenset[str] = frozenset()
     time: Mention | None = None
     length: timedelta | None = None
     rank: int | None = None  # "the second one"
     is_all: bool = False
-    noun: str | None = None  # the word that gave the kind
+    is_certain: bool = False  # a "reminder" is always MAX's, where an "alarm" or an "event" need not be
     is_pronoun: bool = False  # "it", "that one", or nothing at all
 
     @property
@@ -49,7 +49,14 @@ def target_of(heard: Heard, match: Match | None, times: Sequence[Time] = (), len
     is_pronoun = not named and (not words or not WORDS["pronouns"].isdisjoint(words))
     length = length_of(lengths[0].delta) if lengths else None
     return Target(
-        NOUNS.get(noun or ""), named, times[0].mention if times else None, length, rank, is_all, noun, is_pronoun
+        NOUNS.get(noun or ""),
+        named,
+        times[0].mention if times else None,
+        length,
+        rank,
+        is_all,
+        noun in WORDS["only_ours"],
+        is_pronoun,
     )
 
 

@@ -31,12 +31,13 @@ def request(desk: Desk, heard: Heard) -> Outcome | None:
     """The first reading that makes sense of the turn, given what the speaker has."""
     if desk.pending and (outcome := _short_answer(desk, heard)):
         return outcome
-    for match in heard.readings():
-        if match.name.startswith("other"):
-            return None
-        handler = next((handler for name, handler in HANDLERS.items() if match.name.startswith(name)), set_entry)
-        if outcome := handler(desk, heard, match):
-            return outcome
+    for part in heard.parts():
+        for match in part.readings():
+            if match.name.startswith("other"):
+                return None
+            handler = next((handler for name, handler in HANDLERS.items() if match.name.startswith(name)), set_entry)
+            if outcome := handler(desk, part, match):
+                return outcome
     return None
 
 

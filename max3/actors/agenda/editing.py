@@ -18,7 +18,7 @@ from max3.language.times.durations import length_of
 from max3.language.times.templates import Match
 
 RETIMING = ("move", "snooze", "extend", "restart")
-FOR_TIMERS = ("pause", "resume", "restart", "extend")
+FOR_TIMERS = ("pause", "resume", "restart")
 INTENTS = {"stop": "cancel"}
 MOST_NAMED = 5
 
@@ -33,14 +33,7 @@ def edit(desk: Desk, heard: Heard, match: Match, chosen: Sequence[Entry] = ()) -
     target = order.target
     entries = list(chosen) or _candidates(desk, action, target, flags)
     if not entries:
-        kind = target.kind or ("reminder" if WORDS["occasions"].intersection(heard.words) else None)
-        if not kind or set(flags) - {"timed"} or (action not in ("cancel", "move") and not target.kind):
-            return None
-        if action == "forget" and target.noun not in WORDS["only_ours"]:
-            return None  # "forget the code for the alarm" is for memory
-        is_named = target.terms or target.time or target.length
-        text = say("no_such" if is_named else "none", kind=kind)
-        return desk.reply(f"{kind}.{INTENTS.get(action, action)}", "unknown", text)
+        return None if set(flags) - {"timed"} else _not_found(desk, heard, action, target)
     intent = f"{entries[0].made.kind}.{INTENTS.get(action, action)}"
     if len(entries) > 1 and not (chosen or target.is_all or action in ("undo", "forget")):
         return _ask_which(desk, intent, heard, entries)
@@ -85,8 +78,10 @@ def _order(heard: Heard, match: Match, action: str) -> Order:
 
 
 def _candidates(desk: Desk, action: str, target: Target, flags: Sequence[str]) -> list[Entry]:
+    is_for_timers = action in FOR_TIMERS or (action == "extend" and not target.kind)
+
     def fitting(entries: list[Entry]) -> list[Entry]:
-        return [e for e in matching(desk, target, entries) if e.made.kind == "timer" or action not in FOR_TIMERS]
+        return [entry for entry in matching(desk, target, entries) if entry.made.kind == "timer" or not is_for_timers]
 
     if "changed" in flags:
         changed = [entry for entry in desk.just_changed if entry.is_open or action in ("undo", "forget")]
@@ -109,7 +104,17 @@ def _candidates(desk: Desk, action: str, target: Target, flags: Sequence[str]) -
     near = (rang if not desk.just_changed else []) or fitting(desk.in_focus) or rang
     if near and (near[0].is_open or near == rang or not target.kind or not fitting(desk.open)):
         return near
-    return fitting(desk.open) if target.kind or action in (*FOR_TIMERS, "snooze") else []
+    return fitting(desk.open) if target.kind or is_for_timers or action == "snooze" else []
+
+
+def _not_found(desk: Desk, heard: Heard, action: str, target: Target) -> Outcome | None:
+    """Unless the words can only mean the agenda, the turn may be memory's: "forget the code for the alarm"."""
+    if not target.kind and action == "cancel" and WORDS["occasions"].intersection(heard.words):
+        return desk.reply("reminder.cancel", "unknown", say("no_occasion"))
+    if not target.kind or (action == "forget" and not target.is_certain):
+        return None
+    text = say("no_such" if target.terms or target.time or target.length else "none", kind=target.kind)
+    return desk.reply(f"{target.kind}.{INTENTS.get(action, action)}", "unknown", text)
 
 
 def _ask_which(desk: Desk, intent: str, heard: Heard, entries: list[Entry]) -> Outcome:

@@ -1,6 +1,7 @@
 """What a turn asks of the agenda. Its times are lifted out first, so that a template holds wherever they stood."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
@@ -12,7 +13,7 @@ from max3.language.times.templates import Match, Templates
 from max3.language.times.tokens import Token, as_said, tokens_of
 
 TEMPLATES = Templates("agenda")
-DATA = load("agenda")
+DATA = load("agenda_words")
 WORDS, SIGNALS = (
     {name: frozenset(words.split()) for name, words in DATA[table].items()} for table in ("words", "signals")
 )
@@ -60,6 +61,18 @@ class Heard:
         for match in TEMPLATES.read(table, self.words):
             if all(self.all_words & SIGNALS[part] for part in match.name.split(".") if part in SIGNALS):
                 yield match
+
+    def parts(self) -> Iterator["Heard"]:
+        """The whole turn, and then a request that names the agenda and follows a remark."""
+        words = [token.word for token in self.tokens]
+        lacks_unit = words[1:] and words[-1].isdigit() and words[-2] in ("for", "by") and words[0] in WORDS["delaying"]
+        yield Heard(f"{self.said(range(len(words)))} minutes", {}) if lacks_unit else self
+        for n, (before, token) in enumerate(pairwise(self.tokens), 1):
+            is_start = token.word in WORDS["requests"] and (before.pauses or before.word in WORDS["before_request"])
+            if is_start and WORDS["ours"].intersection(words[n:]):
+                lengths = [self.said(length.places) for length in self.lengths[-1:] if length.places[-1] < n]
+                yield Heard(" ".join([self.said(range(n, len(words))), *lengths]), {})
+                return
 
     def places(self, match: Match, slot: str) -> range:
         """Those of a slot's tokens, and of any times among them or at either end."""

@@ -12,6 +12,7 @@ from max3.language.times.moments import MINUTE, moment_of
 
 USUAL_TIME = 9 * HOUR  # for a day without a time. The reply says so, and can be corrected
 EARLY = 8 * HOUR  # only what was before this may be moved to the small hours without an "am"
+NEAR = 4 * HOUR
 FURTHEST = timedelta(days=100 * 365)
 LONGEST_INTERVAL = 1000  # of any unit
 DAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -53,7 +54,7 @@ def plan(mention: Mention, now: datetime, was: Plan | None = None, *, needs_cloc
 
 
 def _minutes(mention: Mention, now: datetime, was: Plan | None) -> int | None:
-    """When a time is changed, "6" is whichever 6 o'clock is nearer to what it was."""
+    """When a time is changed, "6" is the 6 o'clock that is near what it was, if either is."""
     old = None
     if was:
         local = was.due.astimezone(now.tzinfo)
@@ -61,7 +62,7 @@ def _minutes(mention: Mention, now: datetime, was: Plan | None) -> int | None:
     if mention.clock and old is not None:
         readings, is_early = minutes_meant(mention._replace(hint=None), now), mention.hint == "am" or old < EARLY
         likely = [minutes for minutes in readings if is_early or minutes >= EARLIEST_UNSAID]
-        return min(likely or readings, key=lambda minutes: abs(minutes - old))
+        return next((minutes for minutes in likely if abs(minutes - old) <= NEAR), (likely or readings)[0])
     if mention.clock:
         return minutes_meant(mention, now)[0]
     return HOURS[part][1] * HOUR if (part := part_of_day(mention)) else old
@@ -121,10 +122,12 @@ def _anchor(rule: dict[str, Any], mention: Mention, now: datetime) -> bool:
     start: date = now.date()
     named = mention.repeat._replace(name="date") if month_number(mention.repeat.slots) else mention.day
     if named:
-        days = [days.first for days in days_meant(named, start)]
-        if not days:
+        if not (found := days_meant(named, start)):
             return False
-        start = next((day for day in days if day >= start), days[-1])
+        days = next((days for days in found if days.end > start), found[-1])
+        start = days.first
+        if named.name == "period" and named.slots.get("which") == "this":  # "every night this week"
+            start, rule["until"] = max(start, now.date()), days.end - timedelta(1)
     if rule["unit"] in ("months", "years") and not rule["nth"]:
         rule["nth"] = start.day
     if rule["unit"] == "weeks" and not rule["weekdays"]:

@@ -10,6 +10,7 @@ from max3.actors.agenda.desk import TURN, Desk
 from max3.actors.agenda.hearing import WORDS, Heard
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
+from max3.events.conversation import Kind
 from max3.language.times import When, say_when
 from max3.language.times.clocks import DAY, on_the_clock
 from max3.language.times.templates import Match
@@ -35,53 +36,83 @@ def _finished(desk: Desk) -> list[Entry]:
 def tell(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     _, what, *flags = match.name.split(".")
     target = target_of(heard, match, heard.times, heard.lengths)
-    if what in ("list", "day") and not match.slots and not flags:  # its template skips words, which may name one
-        named = target_of(heard, None)
-        target = target._replace(rank=named.rank, terms=named.terms - ASKING)
-        if target.noun in WORDS["only_ours"] and not matching(desk, target, desk.entries):
-            target = target._replace(terms=frozenset())
-        if target.terms and what == "day":
-            what, flags = "list", ["ours"] * ("my" in heard.words and "calendar" in heard.words)
-    kind = target.kind or ("timer" if what == "left" else "reminder" if "ours" in flags else None)
     if "timed" in flags and not target.time:
         return None
-    if "named" in flags and not (target.kind or target.terms):
-        return None
-    if what == "again":  # "and tomorrow?"
-        last = desk.turn.topic.intent if desk.turn.topic else ""
-        is_ours = TURN in desk.context and last.endswith((".list", ".day"))
-        return on_day(desk, heard, None if last.endswith(".day") else last.split(".")[0]) if is_ours else None
-    if what == "missed":
-        return _missed(desk, target)
-    if what == "list" and not (target.kind or flags):
-        return None
-    if what == "day" or (what == "list" and target.time and target.time.is_dated and not target.terms):
-        outcome = on_day(desk, heard, None if what == "day" else kind)
-        return outcome if outcome.answer.sources or target.kind or what == "list" else None  # memory may know of some
-    is_ours = target.kind or "ours" in flags
-    if not is_ours and what == "when":
-        events = [entry for entry in desk.open if entry.made.link == "event" or "task" in flags]
-        found = matching(desk, target, events) if target.terms else matching(desk, target, desk.in_focus)[:1]
-        found = found if target.terms or "focus" in flags else []
-        return _told(desk, f"{found[0].made.kind}.when", found) if found else None
-    if not kind:
-        return None
-    target = target._replace(kind=kind if is_ours else None, rank=None if target.rank == -1 else target.rank)
-    pool = [entry for entry in desk.open if entry.made.kind == kind]
-    found = matching(desk, target, pool)
-    if what == "list" and not found and not target.terms and kind == "reminder" and not target.time:
-        found = desk.open  # someone who asks for reminders would want to hear of a timer
-    if not found and (what != "list" or target.terms):
-        found = matching(desk, target, [entry for entry in _finished(desk) if entry.made.kind == kind])[-1:]
-    if found:
-        return _told(desk, f"{kind}.{what}", found)
-    if not is_ours and (target.terms or "alone" not in flags):
-        return None
-    is_unmistakable = flags or target.noun in WORDS["only_ours"] or (kind == "alarm" and "any" in match.slots)
-    if not is_unmistakable and (target.terms or (kind == "reminder" and what != "list")):
-        return None  # "what's the code for the alarm" and "when is the charity event" are for memory
+    if "ours" in flags:
+        target = target._replace(kind=target.kind or "reminder", is_certain=True)
+    if what in ("list", "day") and not (match.slots or flags):  # its template skips words, which may name one
+        named = target_of(heard, None)
+        target = target._replace(rank=named.rank, terms=named.terms - ASKING)
+        if target.is_certain and not matching(desk, target, desk.entries):
+            target = target._replace(terms=frozenset())
+    match what:
+        case "missed":
+            return _missed(desk, target)
+        case "again":
+            return _another_day(desk, heard)
+        case "left":
+            return _time_left(desk, target, flags)
+        case "when":
+            return _when(desk, target, flags)
+        case "day" if not target.terms:
+            outcome = on_day(desk, heard)
+            return outcome if outcome.answer.sources or target.kind else None  # memory may know of something
+    is_asked_plainly = (target.kind == "alarm" and "any" in match.slots) or {"my", "calendar"} <= set(heard.words)
+    return _list(desk, heard, target._replace(is_certain=target.is_certain or is_asked_plainly))
+
+
+def _found(desk: Desk, target: Target) -> list[Entry]:
+    return matching(desk, target, desk.open) or matching(desk, target, _finished(desk))[-1:]
+
+
+def _none(desk: Desk, target: Target, what: str, kind: Kind = "unknown") -> Outcome | None:
+    if target.terms and not target.is_certain:
+        return None  # "what's the code for the alarm" is for memory
     phrase = "no_such" if target.terms or target.time else "no_others" if desk.arriving else "none"
-    return desk.reply(f"{kind}.{what}", "answer" if what == "list" else "unknown", say(phrase, kind=kind))
+    return desk.reply(f"{target.kind}.{what}", kind, say(phrase, kind=target.kind))
+
+
+def _list(desk: Desk, heard: Heard, target: Target) -> Outcome | None:
+    if not target.kind:
+        return None
+    if target.time and target.time.is_dated and not target.terms:
+        return on_day(desk, heard, target.kind)
+    found = _found(desk, target) if target.terms else matching(desk, target, desk.open)
+    if not found and target.kind == "reminder" and not (target.terms or target.time):
+        found = desk.open  # someone who asks for reminders would want to hear of a timer
+    return _told(desk, f"{target.kind}.list", found) if found else _none(desk, target, "list", "answer")
+
+
+def _time_left(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | None:
+    if target.kind == "reminder" or ("named" in flags and not (target.kind or target.terms)):
+        return None
+    timers = desk._replace(entries=[entry for entry in desk.entries if entry.made.kind == (target.kind or "timer")])
+    if found := _found(timers, target):
+        return _told(desk, f"{found[0].made.kind}.left", found)
+    return (
+        _none(desk, target._replace(kind=target.kind or "timer"), "left") if target.kind or "alone" in flags else None
+    )
+
+
+def _when(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | None:
+    """A reminder to buy a card is no answer to "when is mum's birthday", but an event in the calendar would be."""
+    if target.kind:
+        found = _found(desk, target)
+    elif target.terms:
+        found = matching(desk, target, [entry for entry in desk.open if entry.made.link == "event" or "task" in flags])
+    else:
+        found = desk.in_focus[:1] if "focus" in flags else []
+    if found:
+        return _told(desk, f"{found[0].made.kind}.when", found)
+    return _none(desk, target, "when") if target.is_certain or target.kind == "alarm" else None
+
+
+def _another_day(desk: Desk, heard: Heard) -> Outcome | None:
+    """As in "and tomorrow?" after a listing."""
+    kind, _, what = (desk.turn.topic.intent if desk.turn.topic else "").partition(".")
+    if TURN not in desk.context or what not in ("list", "day"):
+        return None
+    return on_day(desk, heard, kind if what == "list" else None)
 
 
 def _missed(desk: Desk, target: Target) -> Outcome:

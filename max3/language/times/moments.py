@@ -102,7 +102,7 @@ def _readings(mention: Mention, now: datetime, lean: Lean) -> list[When]:
 
 
 def _clock_readings(mention: Mention, day: date, now: datetime, lean: Lean) -> list[When]:
-    """The likelier of am and pm. The other counts if it is near, or is a waking hour of today and the first won't do."""
+    """The likelier of am and pm, and the other if it is near, or is a waking hour today and the first won't do."""
     likely, *others = minutes_meant(mention, now)
     found = [_minute(on_the_clock(day, likely, now.tzinfo))]
     if (again := found[0].start.replace(fold=1)).utcoffset() != found[0].start.utcoffset():

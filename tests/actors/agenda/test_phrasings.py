@@ -13,6 +13,10 @@ start a 3 minute egg timer | Egg timer set for 3 minutes.
 I need a timer for the rice, eighteen minutes | Rice timer set for 18 minutes.
 set a timer for 10 and call it tea | Tea timer set for 10 minutes.
 tell me when ninety seconds are up | Timer set for 1 minute and 30 seconds.
+stick a timer on for quarter of an hour | Timer set for 15 minutes.
+the pizza needs 12 minutes, set a timer | Timer set for 12 minutes.
+remind me a week today to check | on Monday 8 March at 09:00 to check.
+remind me to stretch at 6 every night this week | repeating every day until 7 March.
 wake me at 7 | tomorrow, Tuesday 2 March, at 07:00.
 set an alarm for 6:30 on weekdays | at 06:30, repeating every weekday.
 set an alarm for 6am and another for 615am | at 06:00. Your alarm is set for tomorrow, Tuesday 2 March, at 06:15.
@@ -62,7 +66,7 @@ NOT_OURS = [
     "I bought a timer yesterday", "how long is the Nile", "how are you", "how is it going", "hold on", "tell me a joke",
     "delete everything", "forget everything", "forget me", "forget the vet", "what's on today", "schedule a taxi for 3",
     "tell Ben my wifi password", "tell everyone where the key is", "tell Ben about the party", "let Ben know that",
-    "any travel alerts for Peru", "pause the music", "???",
+    "move my dentist appointment to friday", "any travel alerts for Peru", "pause the music", "???",
 ]  # fmt: skip
 
 

@@ -64,6 +64,13 @@ def test_a_shared_verb_does_not_cancel_the_wrong_one(diary):
     assert last(diary, "remind me at 5 to call mum", "cancel the call reminder").kind == "question"
 
 
+def test_a_remark_about_one_thing_does_not_cancel_another(diary):
+    assert (
+        last(diary, "remind me at 6 to get the parcel", "I've called the vet, you can cancel that reminder").kind
+        == "unknown"
+    )
+
+
 def test_a_day_after_a_listing_asks_about_that_day_and_moves_nothing(diary):
     answer = last(diary, "remind me at 6 to call", "what reminders do I have today", "and tomorrow")
     assert (answer.text, len(diary.log)) == ("You have no reminders on Tuesday 2 March.", 1)

@@ -35,7 +35,13 @@ def test_a_paused_timer_keeps_its_time_and_does_not_ring(diary):
 
 @pytest.mark.parametrize(
     ("said", "left"),
-    [("add five minutes to the timer", 15), ("two more minutes", 12), ("take 3 minutes off", 7), ("no, 15", 14)],
+    [
+        ("add five minutes to the timer", 15),
+        ("two more minutes", 12),
+        ("take 3 minutes off", 7),
+        ("no, 15", 14),
+        ("extend it by 5", 15),
+    ],
 )
 def test_its_length_can_be_changed(diary, said, left):
     diary.wait(minutes=1)
