@@ -109,7 +109,8 @@ def _candidates(desk: Desk, action: str, target: Target, flags: Sequence[str]) -
 
 def _not_found(desk: Desk, heard: Heard, action: str, target: Target) -> Outcome | None:
     """Unless the words can only mean the agenda, the turn may be memory's: "forget the code for the alarm"."""
-    if not target.kind and action == "cancel" and WORDS["occasions"].intersection(heard.words):
+    is_calling_off = heard.words[:1] == ["cancel"] or (action == "cancel" and target.time and "you" not in heard.words)
+    if not target.kind and is_calling_off and WORDS["occasions"].intersection(heard.words):
         return desk.reply("reminder.cancel", "unknown", say("no_occasion"))
     if not target.kind or (action == "forget" and not target.is_certain):
         return None

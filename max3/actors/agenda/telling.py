@@ -50,6 +50,8 @@ def tell(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
             return _missed(desk, target)
         case "again":
             return _another_day(desk, heard)
+        case "after":
+            return _after_those(desk)
         case "left":
             return _time_left(desk, target, flags)
         case "when":
@@ -113,6 +115,16 @@ def _another_day(desk: Desk, heard: Heard) -> Outcome | None:
     if TURN not in desk.context or what not in ("list", "day"):
         return None
     return on_day(desk, heard, kind if what == "list" else None)
+
+
+def _after_those(desk: Desk) -> Outcome | None:
+    told, intent = desk.in_focus, desk.turn.topic.intent if desk.turn.topic else ""
+    if not told or not intent.endswith((".list", ".day", ".when")):
+        return None
+    entries = desk.open
+    rest = entries[max((n + 1 for n, entry in enumerate(entries) if entry in told), default=0) :]
+    intent, kind = f"{told[0].made.kind}.list", told[0].made.kind
+    return _told(desk, intent, rest) if rest else desk.reply(intent, "answer", say("no_others", kind=kind))
 
 
 def _missed(desk: Desk, target: Target) -> Outcome:

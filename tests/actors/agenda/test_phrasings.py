@@ -66,7 +66,9 @@ NOT_OURS = [
     "I bought a timer yesterday", "how long is the Nile", "how are you", "how is it going", "hold on", "tell me a joke",
     "delete everything", "forget everything", "forget me", "forget the vet", "what's on today", "schedule a taxi for 3",
     "tell Ben my wifi password", "tell everyone where the key is", "tell Ben about the party", "let Ben know that",
-    "move my dentist appointment to friday", "any travel alerts for Peru", "pause the music", "???",
+    "move my dentist appointment to friday", "any travel alerts for Peru",
+    "I no longer want you holding on to that appointment", "erase the vet", "what's in my diary today",
+    "pause the music", "???",
 ]  # fmt: skip
 
 

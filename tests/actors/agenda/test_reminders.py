@@ -42,6 +42,7 @@ def rings(diary, count):
         (["remind me at 6pm to call", "move it to friday"], "Friday 5 March at 18:00"),
         (["remind me at 6pm to call", "push it back an hour", "undo that"], "today at 18:00"),
         (["wake me at 7", "actually wake me at 6:30", "what alarms do I have"], "at 06:30."),
+        (["wake me at 7", "wake me at 8", "what's my next alarm", "and after that"], "at 08:00"),
         (["wake me at 7", "wake me at 8", "move my 7am alarm to 7:30"], "at 07:30"),
         (["remind me at 4 to call", "make it every day"], "today at 16:00 to call, repeating every day"),
         (["remind me at 4 to call the vet", "hello", "move the vet reminder", "to 8pm"], "today at 20:00"),
