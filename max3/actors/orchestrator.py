@@ -123,7 +123,7 @@ class Orchestrator(Manager):
     @concurrent
     def recall(self, request: Recall) -> list[Hit]:
         member = self._roster.ids.get(request.user)
-        return self._memory.recall(member, request.query, request.k) if member else []
+        return self._memory.recall(member, request.query, request.k, self._roster.names) if member else []
 
     @concurrent
     def held(self, request: Personal) -> list[Held]:

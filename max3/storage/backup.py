@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,7 +58,8 @@ def prepare(folder: Path, home: Home) -> Home:
     if is_used and not is_backup(target):
         raise MaxError(f"{target.root} is not a MAX backup, and is not an empty folder. Choose a new folder.")
     durable.make_folder(target.root)
-    target.root.chmod(0o700)
+    with suppress(PermissionError):  # a FAT stick has no modes
+        target.root.chmod(0o700)
     (target.root / LABEL).write_bytes(LABEL_TEXT)
     return target
 
