@@ -6,17 +6,19 @@ from max3.actors.agenda.manager import Agenda
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts.bridging import Bridge
+from max3.actors.memory.facts.keeper import Found
 from max3.actors.memory.manager import Memory
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus, Kind
-from max3.language.acts import Act, act_of
+from max3.language.acts import Act
+from max3.language.clauses.moods import mood
 from max3.language.emergency import guidance
 from max3.language.phrasing import TALK
 from max3.language.words import CLASS, trimmed, words_of
 
 # The household's own Florence or Marek comes before the gazetteer's, so these are said after what memory has.
-ALSO_PERSONAL = ("description", "where")
+ALSO_PERSONAL = ("description", "where", "definition")
 SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
 PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
 
@@ -54,7 +56,7 @@ class Dialogue:
             return Outcome(worked_out)
         if not turn.is_guest and (outcome := self._memory.respond(turn)):
             return Outcome(self._briefing(turn, outcome.answer)) if outcome.answer.intent == "briefing" else outcome
-        act = act_of(turn.text)
+        act = mood(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
         if act.name == "greeting" and not turn.is_guest and (raised := self._memory.bring_up(turn)):
@@ -83,7 +85,7 @@ class Dialogue:
                 return self._answer(turn, is_unclear=act == "unclear")
             case "order":  # "find the capital of Peru" and "read me my pin" are no actions
                 found = self._answer(turn._replace(topic=None))
-                is_lookup = found.kind == "answer" and found.intent != "description"
+                is_lookup = found.kind == "answer" and found.intent not in ("description", "nearest")
                 return found if is_lookup else say("order", "refusal")
             case "provenance":
                 if not turn.topic or not turn.topic.chain:
@@ -97,17 +99,19 @@ class Dialogue:
 
     def _answer(self, turn: Turn, is_unclear: bool = False) -> Answer:
         words = trimmed(words_of(turn.text))
-        own, bridge = (say("unknown", "unknown"), None) if turn.is_guest else self._memory.answer(turn)
+        own, bridge, is_familiar = Found(say("unknown", "unknown")) if turn.is_guest else self._memory.answer(turn)
         if bridge and (beyond := self._cross(turn, bridge)):
             return beyond
-        is_known = own.kind != "unknown"
+        is_known = own.kind != "unknown" and not (is_unclear and own.intent == "nearest")
         is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
         if is_known and is_personal:
             return own
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
         world = self._knowledge.answer(turn.text, focus, turn.at)
+        if is_familiar and world and world.intent not in ALSO_PERSONAL[:1] and "I took" in world.text:
+            world = None  # the household's own Perrin is no misspelling of Berlin
         if world and world.kind == "answer":
-            is_general = not {"a", "an"}.isdisjoint(words)  # "what is a cat" is not about mine
+            is_general = not {"a", "an", "mean", "means", "meaning", "define", "definition"}.isdisjoint(words)  # "what is a cat" is not about mine
             is_both = is_known and world.intent in ALSO_PERSONAL and not is_general
             return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
         if found := own if is_known else world or (None if is_personal else self._agenda.from_messages(turn)):

@@ -7,6 +7,7 @@ from max3.events.memory import Period
 from max3.language import lexicon
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND, PHRASES, WH
 from max3.language.clauses.dating import dated
+from max3.language.clauses.moods import question_start
 from max3.language.clauses.nouns import IDLE, KIN, ME, Chain, chain, in_apposition, is_being, is_name, with_possessives
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.tokens import COMMA, STOP, Phrase, Word, after, bare, find, keys, phrase, tokens, trimmed
@@ -26,7 +27,7 @@ WANTS = (
 )  # fmt: skip
 ASIDES = (
     "did i say", "did i tell you", "have i told you", "do you think", "i told you", "i said", "i mentioned", "was it that",
-    "is it that", "was it", "these days", "at the moment", "right now", "from now", "for me", "this year", "at all",
+    "is it that", "was it", "the middle of", "the start of", "the end of", "the beginning of", "these days", "at the moment", "right now", "from now", "for me", "this year", "at all",
 )  # fmt: skip
 FORMER = frozenset({"previous", "previously", "formerly", "former", "before", "old", "used", "earlier", "originally"})
 
@@ -42,6 +43,7 @@ class Query(NamedTuple):
     is_past: bool = False
     is_former: bool = False  # "my old address", "where did I use to live"
     before: tuple[str, ...] = ()  # "before Bristol"
+    hints: tuple[str, ...] = ()  # words from around the question, which only decide between answers
     period: Period | None = None
     period_words: tuple[str, ...] = ()
 
@@ -69,6 +71,7 @@ def core(text: str, referents: Referents) -> Phrase:
         start = max((n for n, key in enumerate(keys(scene)) if key in KIND.possessives | {"the"}), default=0)
         referents.mention(scene[start:])  # "my passport, where is it?"
     words = asking[0] if asking else tuple(word for part in parts for word in part)
+    words = words if words and words[0].key in WH | AUXILIARIES else words[question_start(words) :]
     for aside in ASIDES:
         at = find(words, aside.split(), 1)
         if at and (aside != "was it" or len(words) > at + 3):
@@ -114,10 +117,10 @@ def query(words: Phrase, now: datetime) -> Query:
         wants, found = "name", [key for key in found if key != "names"]
     elif found[-1:] == ["age"] and len(found) + (ME in chain(subject)) > 1:
         wants, found = "age", found[:-1]
-    if base == "do" and wants == "what" and subject and not time.when and {"living", "work", "job", *content(subject)}.issuperset(found) and verb != "doing":
+    if base == "do" and wants == "what" and subject and not category and not time.when and {"living", "work", "job", *content(subject)}.issuperset(found) and verb != "doing":
         verb, found = "", [*content(subject), "job"]
-    if wants == "age" and not found:
-        found = ["age"]
+    if not found and (wants == "age" or (former and not verb)):
+        found = ["age" if wants == "age" else "job"]  # "what did I use to be"
     if subject[-1:] and subject[-1].key in ("name", "names", "age") and wants in ("name", "age") and chain(subject)[:-1]:
         subject = subject[:-2] if keys(subject[-2:-1]) == ("'s",) else subject[:-1]
     is_dislike = base in KIND.disliking or (base == "stand" and "not" in keys(words))

@@ -11,12 +11,21 @@ from max3.language.words import Words
 
 GRAMMAR = Grammar("memory")
 REPLIES: dict[str, str] = GRAMMAR.data["replies"]
-EVERYONE = Grammar("audiences")
+EVERYONE, CUES = Grammar("audiences"), Grammar("cues")
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
-LONGEST_NAME, MOST_PIECES = 3, 5
+LONGEST_NAME, MOST_PIECES, LONGEST_CUED = 3, 5, 40
 # Missing one of these leaves a secret out, so they are also looked for among reasons and apologies.
 WITHDRAWING = ("undo", "forget_me", "forget_that", "forget_all", "forget", "unshare")
+
+
+IsMember = Callable[[Words], bool]
+
+
+class Cue(NamedTuple):
+    intent: str
+    audience: Phrase
+    rest: str  # the text without the audience
 
 
 class Request(NamedTuple):
@@ -28,16 +37,31 @@ def is_everyone(words: Phrase) -> bool:
     return any(_everyones(_said(words)))
 
 
-def requests(text: str, is_member: Callable[[Words], bool]) -> Iterator[Request]:
+def requests(text: str, is_member: IsMember) -> Iterator[Request]:
     """Every reading, the likeliest first, with its slots as they were typed."""
     words = after(tokens(text), OPENERS)
     for part in _parts(words):
-        said = _said(after(part, OPENERS))
-        marked = said.marking(_everyones(said), ALL)
-        marked = marked.marking(_members(marked, is_member), MEMBER)
-        for intent, slots in GRAMMAR.readings(marked):
+        for intent, slots in GRAMMAR.readings(_marked(_said(after(part, OPENERS)), is_member)):
             if part == words or intent in WITHDRAWING:
                 yield Request(intent, {name: tokens(value) for name, value in slots.items()})
+
+
+def cues(text: str, is_member: IsMember) -> Cue | None:
+    """What it seems to ask, whatever else it says."""
+    said = _marked(_said(after(tokens(text), OPENERS), with_marks=True), is_member)
+    found = {intent for intent, _, _ in CUES.finds(("^", *said.words[:LONGEST_CUED], "$"))}
+    intent = next((intent for intent in CUES.data["intents"] if intent in found), "none")
+    if intent == "none" or len(said.words) > LONGEST_CUED:
+        return None
+    typed = [(word, said.typed(n, n + 1)) for n, word in enumerate(said.words)]
+    is_named = [word in (MEMBER, ALL) and said.words[n + 1 : n + 2] != ("s",) for n, word in enumerate(said.words)]
+    audience = [text for (_, text), named in zip(typed, is_named, strict=True) if named and "share" in intent]
+    return Cue(intent, tokens(" and ".join(audience)), " ".join(text for _, text in typed if text not in audience and text != "'s"))
+
+
+def _marked(said: Said, is_member: IsMember) -> Said:
+    said = said.marking(_everyones(said), ALL)
+    return said.marking(_members(said, is_member), MEMBER)
 
 
 def _parts(words: Phrase) -> list[Phrase]:
@@ -47,9 +71,9 @@ def _parts(words: Phrase) -> list[Phrase]:
     return [words, *pieces] if 1 < len(pieces) <= MOST_PIECES else [words] * bool(words)
 
 
-def _said(words: Phrase) -> Said:
-    kept = [(word, start) for word, start in zip(words, offsets(words), strict=True) if word not in (COMMA, STOP)]
-    keys = tuple(word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept)
+def _said(words: Phrase, with_marks: bool = False) -> Said:
+    kept = [(word, start) for word, start in zip(words, offsets(words), strict=True) if with_marks or word not in (COMMA, STOP)]
+    keys = tuple("MARK" if word in (COMMA, STOP) else word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept)
     return Said(written(words), keys, tuple((start, start + len(word.text)) for word, start in kept))
 
 
@@ -57,7 +81,7 @@ def _everyones(said: Said) -> list[tuple[int, int]]:
     return [(start, end) for _, start, end in EVERYONE.finds(said.words)]
 
 
-def _members(said: Said, is_member: Callable[[Words], bool]) -> Iterator[tuple[int, int]]:
+def _members(said: Said, is_member: IsMember) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(said.words):
         ends = range(min(start + LONGEST_NAME, len(said.words)), start, -1)

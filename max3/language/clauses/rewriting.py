@@ -28,8 +28,8 @@ def with_speaker(words: Phrase) -> Phrase:
     if said[0] == "just" and is_past(said[1]):
         return phrase("I") + words
     is_verb = lexicon.share(said[0], "verb") > 0.5 or said[1] in KIND.possessives | KIND.determiners
-    if is_verb and is_past(said[0]) and (said[1] in CLOSED or not find_verb(words)):
-        return phrase("I") + words
+    if is_verb and is_past(said[0]) and (said[1] in CLOSED or said[1][0].isdigit() or not (found := find_verb(words)) or found[1] < 2.5):
+        return phrase("I have got" if said[0] == "got" and said[1] not in KIND.prepositions and not is_past(said[1]) else f"I {said[0]}") + words[1:]
     is_doing = said[0].endswith("ing") and said[1] in CLOSED and is_verb and AUXILIARIES.isdisjoint(said)
     return phrase("I am") + words if is_doing or said[:2] == ("allergic", "to") else words
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, DATA, KIND
-from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_person, is_someone
+from max3.language.clauses.nouns import KIN, ME, chain, is_being, is_name, is_person, is_someone
 from max3.language.clauses.tokens import Phrase, keys
 from max3.language.clauses.verbs import Predicate
 from max3.language.words import stem
@@ -34,11 +34,13 @@ def slot_of(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Phra
     if said.verb == "be":
         return _predicated(subject, said, has_time)
     if is_someone(subject):
+        if value[-3:] == ("for", "a", "living"):
+            return "job", ()
         if said.verb == "turn" and _is_age(value):
             return "age", ()
         if said.verb in ("have", "get", "start", "take") and "job" in value[:3] and not {"interview", "offer", "application"} & set(value):
             return "job" if "as" in value else "employer", ()
-        if said.verb == "go" and said.link == "to" and not {"school", "university", "uni", "college", "primary", "academy", "high"}.isdisjoint(value):
+        if said.verb == "go" and said.link == "to" and not KIND.schools.isdisjoint(value):
             return "school", ()
         if said.verb == "have" and has_time and value:
             return "time", said.object
@@ -47,7 +49,7 @@ def slot_of(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Phra
         return _by_verb(said), ()
     if said.link in KIND.places and said.verb in KIND.placing | {"live", "go", "sit", "stay", "belong"}:
         return "place", ()
-    return BY_VERB.get(said.verb, "") if said.verb in ("cost", "weigh") else "", ()
+    return BY_VERB.get(said.verb, "") if said.verb in ("cost", "weigh", "expire", "run out") else "", ()
 
 
 def _by_verb(said: Predicate) -> str:
@@ -95,6 +97,8 @@ def _predicated(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, 
         return BY_NOUN[noun[0]], _owner(subject)
     if said.link:
         is_place = said.link in KIND.places and not (someone and links[-1] == ME and said.link == "on")
+        if someone and said.link in ("at", "in") and not KIND.schools.isdisjoint(value):
+            return "school", ()
         if said.link == "with" and not someone:
             return "provider", ()
         return BY_VERB.get(f"be {said.link}") or ("place" if is_place else "value" if not someone else ""), ()
@@ -127,7 +131,8 @@ def _is_occupation(value: Iterable[str]) -> bool:
         if key in CLOSED:
             break
         noun = key if is_person(key) else noun
-    return bool(noun) and any(lexicon.is_a(noun, kind, 2) for kind in KIND.occupations)
+    is_a_doer = noun.endswith(("ist", "er", "or")) and noun not in KIN and noun not in ("smoker", "drinker", "owner", "lover", "member")
+    return is_a_doer or bool(noun) and any(lexicon.is_a(noun, kind, 2) for kind in KIND.occupations)
 
 
 def _owner(words: Phrase) -> Phrase:

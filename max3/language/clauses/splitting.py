@@ -68,12 +68,14 @@ def _opening(words: Phrase, n: int, so_far: Phrase) -> tuple[Phrase, int] | None
     found = find_verb(rest)
     subject = said[: found[0]] if found else ()
     if start == n:  # no word or mark between them
-        is_possessive = key in KIND.possessives and words[n - 1].key not in CLOSED and lexicon.share(words[n - 1].key, "verb") < 0.5
+        is_possessive = key in KIND.possessives and words[n - 1].key not in CLOSED
         is_pronoun = key in KIND.subjects and len(subject) == 1 and (key not in ("i", "we") or not _ends_with_a_thing(so_far))
         is_clause = found and found[1] >= CLEARLY and (is_pronoun or (is_possessive and said[found[0]] in ("is", "'s")))
-        return ((), n) if is_clause and len(so_far) > 2 else None
-    if _is_finite(rest, so_far):
+        return ((), n) if is_clause and len(so_far) > 2 and (is_pronoun or subject[1:]) else None
+    if _is_finite(rest, so_far) and said[1] != "'s":
         return (SAME_SUBJECT,), start
+    if said[1:3] in (("'s", "is"), ("'s", "was")) or said[:2] == ("mine", "is") or said[:3:2] == ("my", "'s") and said[3:4] == ("is",):
+        return (), start
     if subject[1:2] == ("and",) and key == "," and not is_name(rest[0]):
         return None
     return ((), start) if found and found[1] >= CLEARLY and {",", "but"}.isdisjoint(subject) and subject.count("and") <= (subject[-1] == "i") else None

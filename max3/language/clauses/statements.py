@@ -175,7 +175,7 @@ def _one_by_one(part: rewriting.Part) -> list[Predicate]:
     said, pieces = part.said, [list[Word]()]
     for word in said.object:
         pieces.append([]) if word.key in ("and", ",") else pieces[-1].append(word)
-    is_list = all(len(piece) < 4 for piece in pieces) and "and" in keys(said.object) and not all(map(is_name, said.object[::2]))
+    is_list = all(len(piece) < 5 for piece in pieces) and "and" in keys(said.object) and not all(map(is_name, said.object[::2]))
     if not is_list or slot_of(part.subject, said, False)[0] not in LISTED or lexicon.is_word(" ".join(keys(said.object))):
         return [said]
     return [said._replace(object=tuple(piece)) for piece in pieces if piece]
@@ -194,5 +194,5 @@ def first_thing(words: Phrase, verb: str, link: str, subject: Phrase) -> Phrase:
         return (owner if verb in HAVING else phrase("the")) + words[1:end]
     if verb in HAVING and words[0].key not in CLOSED and is_being(words[end - 1].key):
         return owner + words[words[0].key.isdigit() : end]
-    is_noun = lexicon.share(words[end - 1].key, "noun") > 0.5 and words[0].key in KIND.possessives | {"the"}
+    is_noun = words[0].key in KIND.possessives | {"the"} and end > 1
     return words[:end] if is_noun or is_name(words[0]) or is_being(words[end - 1].key) else ()

@@ -37,7 +37,16 @@ def tokens(text: str) -> Phrase:
         found += [*words, OWNS] if words and piece.endswith(("s'", "s’")) and piece[0] not in "'‘" else words
         if found and (marks or core in ("-", "–")) and found[-1].key not in KIND.titles | {",", "."}:
             found.append(STOP if set(marks) & set(".!?;") and marks != "..." else COMMA)
+    found = [piece for n, word in enumerate(found) for piece in _opened(word, keys(found[n + 1 : n + 2]), n)]
     return tuple(_its(found))
+
+
+def _opened(word: Word, following: tuple[str, ...], place: int) -> Phrase:
+    """ "id" and "ill" are words too, so only what follows tells."""
+    is_before_a_verb = following in (("rather",), ("like",), ("love",), ("prefer",), ("be",), ("need",), ("have",))
+    if word.key in ("id", "ill") and (is_before_a_verb or not place):
+        return phrase("I would" if word.key == "id" else "I will")
+    return (word,)
 
 
 def _words(core: str) -> Phrase:
@@ -118,4 +127,7 @@ def before(words: Phrase, endings: Iterable[tuple[str, ...]]) -> Phrase:
 
 
 def trimmed(words: Phrase) -> Phrase:
+    for aside in PHRASES.asides:
+        if aside[0] in keys(words) and (at := find(words, aside)) is not None:
+            words = bare(words[:at]) + bare(words[at + len(aside) :])
     return before(after(words, PHRASES.openers), PHRASES.closers)

@@ -10,7 +10,7 @@ from max3.language.clauses.tokens import Phrase, Word, keys
 LONGEST_SUBJECT = 12  # words
 CERTAIN, PLAUSIBLE = 3.0, 1.0  # scores of a word as the verb
 LEADS_A_NOUN = KIND.determiners | KIND.possessives | KIND.prepositions | {"'s", "and"}
-PHRASAL = frozenset({"break up", "split up", "give up", "take up"})
+PHRASAL = frozenset({"break up", "split up", "give up", "take up", "run out", "grow out"})
 OPENS_AN_OBJECT = KIND.determiners | KIND.possessives | KIND.prepositions | KIND.anaphors | {"me", "us"}
 PARTICLES = frozenset({"back", "up", "down", "out", "over", "off", "house"})
 
@@ -40,7 +40,7 @@ def _score(words: Phrase, n: int) -> float:
     said = keys(words)
     key, following = said[n], said[n + 1] if n + 1 < len(said) else ""
     previous = next((earlier for earlier in said[n - 1 :: -1] if earlier not in KIND.adverbs), "")
-    if previous in LEADS_A_NOUN - {"that", "this"} or not previous:
+    if (previous in LEADS_A_NOUN - {"that", "this"} and (previous, key) != ("'s", "is")) or not previous:
         return 0
     if key in AUXILIARIES - {"be", "been", "being", "having"}:
         is_noun = key in ("will", "may", "can") and (following in CLOSED - AUXILIARIES - {"not"} or not following)

@@ -29,6 +29,8 @@ def distance(coverage: Coverage) -> float | None:
     for link in (link for link in links if link != ME):
         if _is_asked(link, coverage):
             cost += NARROWER * (not _is_name(link, coverage) and not coverage.used.issuperset(link))
+        elif query.wants == "who" and query.chain == (ME,) and _says_who_does_it(coverage):
+            return LOOSE
         elif not query.subject:
             cost += NARROWER / 5
         elif _is_in_object(coverage) and (ME not in query.chain or KIND.speaker & set(keys(coverage.fact.object))):
@@ -40,6 +42,12 @@ def distance(coverage: Coverage) -> float | None:
         else:
             return None
     return cost
+
+
+def _says_who_does_it(coverage: Coverage) -> bool:
+    """ "Who do I run with" is met by my running partner's name, and "who did I lend it to" by who borrowed it."""
+    slot = coverage.fact.said.slot
+    return slot == "loan" or (slot == "name" and not coverage.used.isdisjoint(coverage.in_subject))
 
 
 def _is_first_person(coverage: Coverage) -> bool:

@@ -32,7 +32,8 @@ def answer(turn: Turn, view: View, nearness: Nearness) -> Answer:
     words = core(turn.text, referents)
     last = tokens(turn.topic.focus.context.get(ASKED, "")) if turn.topic else ()
     wholes = completions(turn.text, words, last, turn.now) if len(words) <= MOST_WORDS else []
-    queries = [query(whole, turn.now) for whole in wholes]
+    hints = tuple(key for key in content(tokens(turn.text)) if key not in content(words))
+    queries = [query(whole, turn.now)._replace(hints=hints) for whole in wholes]
     if queries and last and queries[0].wants in ("when", "interval", "where") and CLOSED.issuperset(keys(queries[0].subject)) and not queries[0].words + (queries[0].verb,) * bool(queries[0].verb) or (queries and last and queries[0].wants in ("when", "interval") and "that" in keys(tokens(turn.text))):
         queries.append(query(last, turn.now)._replace(wants=queries[0].wants, said=last + words))  # "what day is that?"
     for asked in queries:
@@ -48,7 +49,8 @@ def _reply(asked: Query, view: View, nearness: Nearness) -> tuple[Answer, list[F
     if asked.wants == "whether":
         return _verdict(asked, facts, view, nearness)
     if not found and not asked.is_former and (facts := chosen(asked, nearest(asked, view, nearness), view)):
-        return wording.answer(facts, view, REPLIES["nearest"], _working(asked, facts, view)), facts
+        reply = wording.answer(facts, view, REPLIES["nearest"], _working(asked, facts, view))
+        return reply.model_copy(update={"intent": "nearest"}), facts
     if not facts:
         return None
     return wording.answer(facts, view, closing=_working(asked, facts, view)), facts

@@ -8,16 +8,20 @@ from max3.actors.memory.facts.view import View
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Focus
 from max3.events.household import HOUSEHOLD
-from max3.language.acts import act_of
+from max3.language.clauses.moods import mood
 from max3.language.clauses import KIND
-from max3.language.clauses.requests import Request, requests
+from max3.language.clauses.requests import Request, cues, requests
+from max3.language.clauses.voice import turned
+from max3.language.clauses.follow_ups import LEADS
+from max3.actors.memory.facts.alluding import allusion
 from max3.language.clauses.statements import claims
-from max3.language.clauses.tokens import Phrase, keys, tokens, trimmed, written
+from max3.language.clauses.tokens import Phrase, after, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb
 from max3.language.meaning import Nearness
 from max3.language.words import Words
 
 PENDING = "pending"  # in a reply's context: the request that a yes would confirm
+REVIEWED = "reviewed"  # and what was asked of a day
 YES = frozenset("yes yeah yep yup sure ok okay confirm confirmed absolutely definitely correct do go please y".split())
 NO = frozenset("no nope nah not never cancel stop leave keep wait".split())
 AGREEING = YES | frozenset("i am it that them all ahead forget delete erase on , . thanks certain everything 's right fine is positive share of course".split())
@@ -41,7 +45,43 @@ class Commands:
             if outcome := self._carry_out(request):
                 return self._pending(outcome, text) if outcome.answer.kind == "question" else outcome
             fallback = fallback or self._nothing_found(request)
-        return fallback
+        return self._alluded(text) or self._again() or fallback
+
+    def _alluded(self, text: str) -> Outcome | None:
+        turn, view = self.turn, self.view
+        if not (found := allusion(text, view, self._is_member)):
+            return self._shared_in_passing(text)
+        facts = self._meant(found.words)
+        own, audience = [fact for fact in facts if fact.owner == view.reader], sharing.audience_of(found.audience, view)
+        outcome = None
+        if found.intent == "unshare":
+            facts = [*own, *finding.mentioning(found.words, view)] if found.words else own
+            outcome = sharing.unshare(turn, view, facts, audience) if any(map(view.audience, facts)) else None
+        elif found.intent == "share":
+            outcome = self._shared_in_passing(text)
+            if not outcome and own and audience:
+                outcome = sharing.share(turn, view, own, audience, found.words, self.is_confirmed, found.is_sure)
+        elif own and not (found.is_sure or self.is_confirmed or found.intent == "forget_all"):
+            outcome = Outcome(wording.reply("confirm_guess", "question", "forget", what=turned(written(own[0].bearer))))
+        elif own:
+            intent = found.intent if found.words else "forget_that"
+            outcome = self._carry_out(Request(intent, {"x": found.words}))
+        return self._pending(outcome, text) if outcome and outcome.answer.kind == "question" else outcome
+
+    def _shared_in_passing(self, text: str) -> Outcome | None:
+        """ "Put this where everyone can see it: the code is 1234"."""
+        words = tokens(text)
+        for cut in (n for n, word in enumerate(words) if word.key in (",", ".", "that")):
+            lead = cues(written(words[:cut]), self._is_member) if cut else None
+            if lead and lead.intent == "share" and (audience := sharing.audience_of(lead.audience, self.view)):
+                return self._share_new(words[cut + 1 :], audience)
+        return None
+
+    def _again(self) -> Outcome | None:
+        """ "And on Wednesday?" asks the same of another day."""
+        intent = self.turn.topic.focus.context.get(REVIEWED) if self.turn.topic else None
+        rest = after(trimmed(tokens(self.turn.text)), LEADS) if intent else ()
+        return self._carry_out(Request(intent, {"rest": rest})) if intent and rest else None
 
     def _is_member(self, words: Words) -> bool:
         return bool(sharing.member_named(words, self.view))
@@ -97,6 +137,8 @@ class Commands:
             case "change":
                 return self._change(words, rest)
         answer = self._review(request.intent, words, rest)
+        if answer and request.intent in ("told_on", "recap", "briefing"):
+            answer = answer.model_copy(update={"focus": Focus(context=answer.focus.context | {REVIEWED: request.intent})})
         return Outcome(answer) if answer else None
 
     def _review(self, intent: str, words: Phrase, rest: Phrase) -> Answer | None:
@@ -121,7 +163,7 @@ class Commands:
         return None
 
     def _is_statement(self, words: Phrase) -> bool:
-        return act_of(written(words)).name == "statement" and bool(find_verb(trimmed(words)) or not written(words).isascii())
+        return mood(written(words)).name == "statement" and bool(find_verb(trimmed(words)) or not written(words).isascii())
 
     def _share_new(self, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
         if not self._is_statement(words):

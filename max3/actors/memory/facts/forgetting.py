@@ -44,7 +44,7 @@ def forget_last(turn: Turn, view: View, is_explicit: bool) -> Outcome:
 
 def forget(words: Phrase, view: View, nearness: Nearness, documents: Documents, is_confirmed: bool) -> Outcome | None:
     """One thing. None if there is nothing of the kind."""
-    if is_someone(words) and len(content(words)) < 3 and CLOSED.isdisjoint(keys(words[1:])) and finding.mentioning(words, view):
+    if (is_someone(words) or view.descriptions(words)) and len(content(words)) < 3 and CLOSED.isdisjoint(keys(words[1:])) and finding.mentioning(words, view):
         return forget_all(words, view, documents, is_confirmed)
     facts = finding.described(words, view, nearness) or finding.mentioning(words, view)
     own = _with_versions([fact for fact in facts if fact.owner == view.reader], view, keys(words))

@@ -17,6 +17,7 @@ from max3.actors.reports import Held, Hit
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer
 from max3.events.household import HOUSEHOLD
+from max3.language.clauses.nouns import identity, is_name
 from max3.language.clauses.questions import content
 from max3.language.clauses.statements import claims
 from max3.language.clauses.tokens import tokens
@@ -29,7 +30,8 @@ MOST_STRAYS = 200
 
 class Found(NamedTuple):
     answer: Answer  # of kind "unknown" if there is none, since a follow-up needs its context all the same
-    bridge: Bridge | None
+    bridge: Bridge | None = None
+    is_familiar: bool = False  # it names someone whom the asker has spoken of
 
 
 class Keeper:
@@ -49,7 +51,8 @@ class Keeper:
 
     def answer(self, turn: Turn) -> Found:
         view = self._view(turn)
-        return Found(answering.answer(turn, view, self._nearness), bridge(turn, view, self._nearness))
+        is_familiar = any(view.descriptions((word,)) or view.under(identity((word,))) for word in tokens(turn.text) if is_name(word))
+        return Found(answering.answer(turn, view, self._nearness), bridge(turn, view, self._nearness), is_familiar)
 
     def strays(self, member: str, query: str, names: dict[str, str]) -> list[Hit]:
         """Hits that no search of the member's statements can find: shared facts, and those whose statement was erased."""

@@ -13,9 +13,10 @@ from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wanting import gives_what_is_wanted
 from max3.language import lexicon
 from max3.language.clauses.questions import Query
-from max3.language.meaning import Nearness
+from max3.language.meaning import SAME, Nearness, likeness
 from max3.language.words import UNSPACED
 
+HINT = 0.3  # for each word that a fact shares with what led up to the question
 TIE = 0.2  # scores this close are equally good answers
 UNASKED_VERB = 0.3  # "what is my bike" is better met by what it is than by what it needs
 # Without a grammar, a question's own words can't be told from those that its answer must have.
@@ -53,6 +54,7 @@ def _score(coverage: Coverage) -> float | None:
         return None
     cost = distance(coverage) if said.relation else LOOSE
     is_unasked = not query.verb and said.verb not in ("be", "call", "name") and not coverage.has_relation
+    score += HINT * sum(any(likeness(hint, key) == SAME for key in coverage.words) for hint in query.hints)
     return None if cost is None else score - cost - UNASKED_VERB * is_unasked
 
 

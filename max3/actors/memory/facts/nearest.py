@@ -16,8 +16,10 @@ from max3.language.meaning import Nearness, are_rivals, roots
 
 MOST_EMBEDDED = 4  # facts for one question, at 3 ms each
 MOST_MISSING = 2
-# How near the two sentences must be if they share a noun or a verb, and if they share only who they are about.
-WITH_A_WORD, WITHOUT = 0.2, 0.4
+SENTENCES, CLOSE = 0.4, 0.5  # cosines between the question and the fact: the least, and a good one
+# Shared names inflate those, so the missing words must also be near the rest of the fact. Less so if the two sentences
+# are close and share a noun or a verb.
+WITH_A_WORD, WITHOUT = 0.15, 0.3
 
 
 def nearest(query: Query, view: View, nearness: Nearness) -> list[Match]:
@@ -37,7 +39,7 @@ def nearest(query: Query, view: View, nearness: Nearness) -> list[Match]:
         left = [key for key in coverage.words if key not in coverage.used]
         gap = max(nearness.cosine(" ".join(missing), text) for text in (" ".join(left), " ".join(coverage.fact.predicate))) if missing else 1
         print("   ~~", round(cosine, 2), round(gap, 2), missing, shares_a_word, written(query.said), "//", said.text) if DEBUG else None
-        if cosine >= 0.4 and gap >= (WITH_A_WORD if shares_a_word else WITHOUT):
+        if cosine >= SENTENCES and gap >= (WITH_A_WORD if shares_a_word and cosine >= CLOSE else WITHOUT):
             found.append(Match(coverage.fact, cosine + gap))
     return sorted(found, key=lambda match: match.score, reverse=True)[:1]
 
@@ -49,10 +51,12 @@ DEBUG = os.environ.get("NEAR")
 def _could_be(coverage: Coverage, missing: list[str]) -> bool:
     query, said = coverage.query, coverage.fact.said
     unused = [key for key in coverage.words if key not in coverage.used]
+    if said.slot == "name" and query.wants not in ("who", "name"):
+        return False
     if len(missing) > MOST_MISSING or not (coverage.used or query.chain == (ME,)):
         return False
     for word in missing:
-        is_particular = coverage.is_someone(word) or not lexicon.is_common(word) or word in KIND.attributes - {"size", "number", "order"}
+        is_particular = (coverage.is_someone(word) and word not in query.category) or not lexicon.is_common(word) or word in KIND.attributes - {"size", "number", "order"}
         if is_particular or any(are_rivals(word, key) for key in unused if key != said.verb):
             return False
         if word in content(query.subject) and (word == query.chain[-1][-1] or set(unused) & set(coverage.in_subject)):

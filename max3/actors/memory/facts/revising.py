@@ -13,11 +13,13 @@ from max3.language.words import stem
 
 # "Also" goes without saying for these, even beside "now".
 ACCUMULATING = frozenset({"liking", "allergy", "language", "play", "fear", "loan", "origin"})
+INTERCHANGEABLE = ({"value", "provider"}, {"job", "kind"}, {"value", "kind"}, {"value", "name"}, {"value", "colour"})
 # What "I left X" and the like can put an end to. None is anything that is done.
 ENDS: dict[str, frozenset[str] | None] = {
     **dict.fromkeys(("leave", "resign", "retire", "fire", "sack", "lose"), frozenset({"employer", "job", "school"})),
-    **dict.fromkeys(("sell", "scrap"), frozenset({"car", "kind", "have", "own"})),
+    **dict.fromkeys(("sell", "scrap", "trade"), frozenset({"car", "kind", "have", "own"})),
     **dict.fromkeys(("quit", "stop", "give up", "finish", "drop", "cancel"), None),
+    "grow out": frozenset({"allergy", "fear"}),
     **dict.fromkeys(("break up", "split up", "divorce"), frozenset({"spouse", "partner"})),
 }
 
@@ -56,6 +58,7 @@ def _is_short_for(short: Phrase, long: Phrase) -> bool:
 def _retires(new: Fact, old: Fact, claim: Claim, view: View) -> bool:
     said, was = new.said, old.said
     is_alike = said.slot == was.slot and (said.verb == was.verb or said.slot not in ("", "loan"))
+    is_alike |= claim.is_change and {said.slot, was.slot} in INTERCHANGEABLE
     is_same_value = bool(new.value) and new.value <= old.value
     if said.verb in ENDS and not said.negated and not said.slot:
         return _is_ended(new, old)
@@ -68,7 +71,7 @@ def _retires(new: Fact, old: Fact, claim: Claim, view: View) -> bool:
         return said.slot == "state" == was.slot and not claim.is_addition
     if said.slot == "time" or (said.when and was.when and not said.slot):
         return _is_rescheduled(new, old, claim, view)
-    if said.slot in SINGLE:
+    if said.slot in SINGLE or said.slot != was.slot:
         return claim.is_change or not _can_have_several(new)
     if said.slot == "state":
         return claim.is_change or any(are_opposites(a, b) for a in content(new.object) for b in content(old.object))

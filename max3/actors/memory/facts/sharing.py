@@ -39,7 +39,7 @@ def _who(audience: tuple[str, ...] | set[str], view: View) -> str:
     return "the household" if HOUSEHOLD in audience else listed(names) if names else "nobody"
 
 
-def share(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...], words: Phrase, is_confirmed: bool) -> Outcome:
+def share(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...], words: Phrase, is_confirmed: bool, is_sure: bool = True) -> Outcome:
     """It says what it shared, so that a wrong guess is seen at once. Several unrelated things need a yes first."""
     own = [fact for fact in facts if fact.owner == view.reader and view.holds(fact)]
     if not own:
@@ -51,8 +51,8 @@ def share(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...], 
     fields = {"who": _who(audience, view), "facts": "; ".join(wording.clause(fact, view) for fact in shown)}
     is_mixed = len({(identity(fact.bearer), fact.said.slot) for fact in shown if fact.said.slot != "name"}) > 1
     cited = wording.answer(shown, view, most=len(shown))
-    if is_mixed and len({fact.turn for fact in shown}) > 1 and not is_confirmed:
-        asking = wording.reply("confirm_share", "question", SHARE, count=len(shown), **fields)
+    if not is_confirmed and (not is_sure or (is_mixed and len({fact.turn for fact in shown}) > 1)):
+        asking = wording.reply("confirm_share", "question", SHARE, **fields)
         return Outcome(asking.model_copy(update={"sources": cited.sources}))
     drafts = tuple(turn.draft(Shared(ids=tuple(fact.id for fact in own), audience=each)) for each in audience)
     return Outcome(wording.reply("shared", "ack", SHARE, **fields).model_copy(update={"sources": cited.sources}), drafts)
