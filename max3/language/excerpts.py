@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from max3.language import lexicon
 from max3.language.needs import ASPECTS, DISPENSABLE, MOSTLY, Needs, Term, plain_words
-from max3.language.relevance import runs_the_other_way
 from max3.language.words import CLASS, FUNCTION_WORDS, Words, stem, terms, words_of
 
 # What a term counts for, by where it is found, and when it is found in other words.
@@ -85,7 +84,7 @@ def fit(needs: Needs, excerpt: Excerpt) -> Fit | None:
     far = [term for term in needs.terms if term.role == "thing" and strengths[term] <= IN_PASSAGE]
     if far and ("\n" in excerpt.passage or not needs.is_personal or len(far) > 1):
         return None  # the lines of a list are about different things
-    if not needs.is_lookup and (not _holds_an_answer(needs, excerpt, said) or runs_the_other_way(needs.words, said)):
+    if not needs.is_lookup and (not _holds_an_answer(needs, excerpt, said) or _runs_the_other_way(needs.words, said)):
         return None
     return Fit(sum(strengths.values()) / len(strengths), missing, not line)
 
@@ -133,7 +132,8 @@ def _holds_an_answer(needs: Needs, excerpt: Excerpt, said: Words) -> bool:
     if needs.looks:
         label = excerpt.context.strip().rpartition("\n")[2]  # "Stopcock:" may stand on the line above
         is_alone = excerpt.text == excerpt.passage.rstrip()
-        return bool(needs.looks.search(excerpt.text) or (is_alone and _starts_in(needs.looks, label, excerpt.text)))
+        label, text = needs.masked(label), needs.masked(excerpt.text)
+        return bool(needs.looks.search(text) or (is_alone and _starts_in(needs.looks, label, text)))
     if needs.words[0] in CLASS.auxiliaries:
         return True
     if not set(terms(said)) - set(terms(needs.words)) - DISPENSABLE:
@@ -143,6 +143,15 @@ def _holds_an_answer(needs: Needs, excerpt: Excerpt, said: Words) -> bool:
     # "What is the alarm?" needs a line that is about it, not one that has it in passing.
     wanted = needs.terms[0].alike | {needs.terms[0].stem}
     return wanted.isdisjoint(terms(said)) or not wanted.isdisjoint(terms(said)[: 3 if needs.is_personal else 1])
+
+
+def _runs_the_other_way(question: Words, statement: Words) -> bool:
+    """That Anna likes Tom says nothing of who Tom likes."""
+    said = list(pairwise(map(stem, statement)))
+    for helper, doer, verb in zip(question, question[1:], question[2:], strict=False):
+        if helper in ("does", "did") and (stem(verb), stem(doer)) in said and (stem(doer), stem(verb)) not in said:
+            return True
+    return False
 
 
 def _starts_in(looks: re.Pattern[str], label: str, text: str) -> bool:

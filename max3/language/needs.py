@@ -1,9 +1,10 @@
 """What a question needs from a text that is to answer it. `data/answers.toml` holds the wording."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from max3.events.vocabulary import name_key
 from max3.language import lexicon, load
 from max3.language.relevance import LIGHT
 from max3.language.words import CLASS, FUNCTION_WORDS, Words, stem, trimmed, words_of
@@ -44,6 +45,11 @@ class Needs(NamedTuple):
     def is_personal(self) -> bool:
         return self.is_lookup or not (CLASS.speaker - {"me", "us"} | CLASS.possessives).isdisjoint(self.words)
 
+    def masked(self, text: str) -> str:
+        """With § for each of the question's own words, which are no answer to it."""
+        stems = {term.stem for term in self.terms}
+        return re.sub(r"\w+", lambda word: "§" if stem(name_key(word[0])) in stems else word[0], text)
+
 
 def plain_words(text: str) -> Words:
     """With one word for each phrase that has one."""
@@ -65,7 +71,7 @@ def needs_of(question: str) -> Needs:
         places = []  # that asks for a definition, and not about the asker's own
     terms = tuple({stem(words[n]): _term(words, n, places) for n in places}.values())
     is_bare = words != said and CLASS.wh.isdisjoint(words[1:]) and not kind
-    looks = _pattern(kind["looks"], terms) if kind and not is_lookup else None
+    looks = _pattern(kind["looks"]) if kind and not is_lookup else None
     return Needs(words, terms, looks, is_lookup or is_bare)
 
 
@@ -129,8 +135,8 @@ def _alike(word: str, pos: lexicon.Pos) -> frozenset[str]:
     return frozenset(stem(other) for other in synonyms | derived if other.isalpha()).union(*listed)
 
 
-def _pattern(looks: str, terms: tuple[Term, ...]) -> re.Pattern[str]:
-    subjects = {re.escape(form) for term in terms for form in (term.word, term.word.removesuffix("s"))}
-    for name, words in {**_CLASSES, "<subject>": subjects}.items():
+@cache
+def _pattern(looks: str) -> re.Pattern[str]:
+    for name, words in _CLASSES.items():
         looks = looks.replace(name, f"(?i:{'|'.join(sorted(words))})")
     return re.compile(looks)

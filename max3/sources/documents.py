@@ -68,7 +68,7 @@ def text_of(path: Path, largest: int) -> str:
 
 
 def clean(text: str) -> str:
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text).replace("\xa0", " "))
 
 
 def within_limit(count: int, path: Path) -> None:

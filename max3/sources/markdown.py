@@ -84,7 +84,9 @@ def _lines(block: SyntaxTreeNode) -> list[str]:
         case "fence":
             return [line.strip() for line in block.content.split("\n") if line.strip()]
         case "table":
-            header, *rows = ([" ".join(_lines(cell)) for cell in row.children] for part in block for row in part)
+            header, *rows = (
+                [" ".join(_lines(cell)) for cell in row.children] for part in block.children for row in part.children
+            )
             named = (
                 [": ".join(filter(None, pair)) for pair in zip(header, row, strict=True) if pair[1]] for row in rows
             )
@@ -105,8 +107,9 @@ def _plain(line: str) -> str:
 def _unwrapped(lines: list[str]) -> list[str]:
     """People write one fact a line as often as their editors wrap a paragraph."""
     joined: list[list[str]] = []
+    is_prose = lines[-1].rstrip("\"'”’)*_").endswith((".", "!", "?", ":"))
     for before, line in pairwise(["", *filter(None, lines)]):
-        runs_on = len(before) >= WRAPPED_FROM or (before.endswith(",") and line[0].islower())
+        runs_on = (len(before) >= WRAPPED_FROM and (is_prose or line[0].islower())) or before.endswith(",")
         if runs_on and not NEW_LINE.match(line):
             joined[-1].append(line)
         else:

@@ -59,8 +59,8 @@ def memories_in(rows: pa.Table) -> list[Memory]:
 
 def _codes(column: pa.ChunkedArray) -> np.ndarray:
     encoded = column.combine_chunks().dictionary_encode()
-    codes: np.ndarray = np.array(list(map(code_of, encoded.dictionary.to_pylist())), np.uint32)
-    return np.take(codes, encoded.indices.to_numpy())
+    codes = np.array(list(map(code_of, encoded.dictionary.to_pylist())), np.uint32)
+    return np.asarray(codes[encoded.indices.to_numpy()])
 
 
 class Run(ABC):
@@ -88,6 +88,14 @@ class Run(ABC):
 
     def among(self, column: str, values: pa.Array) -> pa.ChunkedArray:
         return pc.is_in(self.rows[column], values)
+
+    def counts(self, rows: np.ndarray, terms: Sequence[str]) -> np.ndarray:
+        """How often each of these rows has each term."""
+        held = pc.split_pattern(self.rows["terms"].take(rows).combine_chunks(), " ")
+        columns = pc.index_in(pc.list_flatten(held), pa.array(terms, pa.string())).fill_null(len(terms))
+        counts = np.zeros((len(rows), len(terms) + 1))
+        np.add.at(counts, (pc.list_parent_indices(held).to_numpy(), columns.to_numpy()), 1)
+        return counts[:, :-1]
 
     def having(self, terms: Collection[str]) -> list[Memory]:
         """Every one that has all of the terms."""

@@ -17,12 +17,12 @@ import pyarrow.compute as pc
 from max3.storage.cache import Cache
 from max3.storage.memories import COLUMNS, Memory, Run, Unwritten
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 SHARD_ROWS = 32_768  # the most that can be written anew, with both indexes, in under a second
 SMALL_SHARD = 512  # below this, writing a shard costs the same whatever it holds
 GROWTH = 8  # a shard joins the one before it at this share of its size, so at most three are partly filled
 INDEXED_FROM = 2048  # fewer vectors are searched as fast without an index
-TABLE = "memories"
+SEARCHED = ["terms", "vector"]  # a table of their own, since each search pays for every column of its table
 
 
 class Shard(Run):
@@ -34,7 +34,9 @@ class Shard(Run):
         import lancedb
         from lancedb.index import FTS, IvfSq
 
-        table = lancedb.connect(folder).create_table(TABLE, rows)
+        database = lancedb.connect(folder)
+        database.create_table("memories", rows.select(COLUMNS.names))
+        table = database.create_table("index", rows.select(SEARCHED))
         as_given = FTS(
             base_tokenizer="whitespace", max_token_length=None, stem=False, remove_stop_words=False, ascii_folding=False
         )
@@ -48,14 +50,16 @@ class Shard(Run):
     def _table(self) -> Any:
         import lancedb
 
-        return lancedb.connect(self.folder).open_table(TABLE)
+        return lancedb.connect(self.folder).open_table("index")
 
     @cached_property
     def rows(self) -> pa.Table:
-        return self._table.search().select(COLUMNS.names).limit(None).to_arrow().cast(COLUMNS).combine_chunks()
+        import lancedb
+
+        return lancedb.connect(self.folder).open_table("memories").to_arrow().cast(COLUMNS).combine_chunks()
 
     def whole(self) -> pa.Table:
-        return self._table.to_arrow()
+        return self.rows.append_column("vector", self._table.to_arrow()["vector"])
 
     # A table that is written once has one fragment, so its row IDs are its row numbers.
     def nearest(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +16,6 @@ from max3.actors.memory import editions
 from max3.actors.memory.files import Step
 from max3.actors.memory.quoting import Quoting
 from max3.actors.memory.search import Query, Search
-from max3.actors.memory.statements import quoted
 from max3.actors.reports import Held, Hit
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
@@ -23,11 +23,9 @@ from max3.events.documents import PassageKept
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.memory import StatementKept
 from max3.events.privacy import Erased
-from max3.language import relevance
 from max3.language.embedder import Embedder
-from max3.language.relevance import search_terms
+from max3.language.relevance import VAGUE, search_terms
 from max3.language.times import When, find_when
-from max3.language.words import trimmed, words_of
 from max3.storage import vectors
 from max3.storage.cache import Cache
 from max3.storage.digest import digest_of
@@ -36,7 +34,8 @@ from max3.storage.memories import Memory, Run, memories_in
 
 STAMP_LAG = 1000  # events that a start may have to read again
 MOST_WAITING = 1024  # memories that a start may have to embed again
-WEIGHED = 50  # the hits among which weights can change the order
+PREPARED = 256  # embeddings made ahead of their fold: a few steps' worth
+WEIGHED = 30  # the hits among which weights can change the order
 SAID, READ = "said", "read"  # each member's two shelves, so that forgetting a statement rewrites no document
 WORD = re.compile(r"\b[a-z]{2,}\b", re.IGNORECASE)
 
@@ -50,6 +49,7 @@ class Archive:
         model = f"{models.embedder} {models.embedder_file}" if embedder else "words only"
         self.cache = Cache(setup.home.vectors, f"{vectors.SCHEMA_VERSION} {model}", log)
         self._vectors = vectors.Vectors(self.cache)
+        self._embed = lru_cache(PREPARED)(embedder.embed) if embedder else None
 
     def fold(self, event: Event) -> None:
         if event.seq <= self.cache.position:
@@ -60,7 +60,7 @@ class Archive:
             if self._vectors.waiting >= MOST_WAITING:
                 self._flush(event.seq - 1)
             memory = _memory_of(event, kept)
-            vector = self._embedder.embed(_with_context(memory)) if self._embedder else np.zeros(1, np.float32)
+            vector = self._embed(_with_context(memory)) if self._embed else np.zeros(1, np.float32)
             self._vectors.add(f"{event.owner}-{READ if memory.source else SAID}", memory, vector)
 
     def settle(self) -> None:
@@ -85,32 +85,21 @@ class Archive:
         if not (when := _time_named(text, runs)):
             return Query(terms, vector)
         names = search_terms(" ".join(name for run in runs for name in run.speakers))
-        rest = set(search_terms(f"{text[: when.span[0]]} {text[when.span[1] :]}")).difference(names, relevance.VAGUE)
+        rest = set(search_terms(f"{text[: when.span[0]]} {text[when.span[1] :]}")).difference(names, VAGUE)
         return Query(terms, vector, when.period, is_open=not rest)
 
     def recall(self, member: str, query: str, count: int, weight: Callable[[str], float] | None = None) -> list[Hit]:
         """`weight` gives a factor near 1 for a memory's ID."""
         if not (runs := self._runs(member, READ, SAID)):
             return []
-        found = Search(runs).best(self._query(query, runs), max(count, WEIGHED))
+        found = Search(runs).best(self._query(query, runs), max(count, WEIGHED) if weight else count)
         hits = [_hit(memory, score * (weight(memory.id) if weight else 1)) for memory, score, _ in found]
         return sorted(hits, key=lambda hit: -hit.score)[:count]
 
     def quote(self, member: str, question: str, zone: tzinfo, name: str = "") -> Answer | None:
         """From their documents. Their `name` tells which turns of a transcript are their own."""
         runs = self._runs(member, READ)
-        found = Quoting(Search(runs), self._embedder, question, name).answer(zone) if runs else None
-        return self._told(member, question, zone) or found
-
-    def _told(self, member: str, question: str, zone: tzinfo) -> Answer | None:
-        if not (runs := self._runs(member, SAID)):
-            return None
-        asked = trimmed(words_of(question))
-        found = Search(runs).best(Query(relevance.topic(asked), None), 1000)
-        return quoted([memory for memory, *_ in found if relevance.answers(asked, words_of(memory.text))], 3, zone)
-
-    def overview(self, member: str, zone: tzinfo) -> Answer | None:
-        return quoted([memory for run in self._runs(member, SAID) for memory in memories_in(run.rows)], 10, zone)
+        return Quoting(Search(runs), self._embedder, question, name).answer(zone) if runs else None
 
     def held(self, member: str) -> list[Held]:
         """The passages of their documents."""
@@ -121,15 +110,24 @@ class Archive:
         wanted = set(search_terms(words))
         return [_held(memory) for run in self._runs(member, READ) for memory in run.having(wanted)] if wanted else []
 
+    def unknown(self, member: str, step: Step) -> list[PassageKept]:
+        return editions.fresh(step.passages, self._runs(member, READ))
+
+    def prepare(self, passages: Sequence[PassageKept]) -> None:
+        """Embed them ahead of `keep`. This alone may run beside queries, which then don't wait for an ingest."""
+        if self._embed:
+            for passage in passages:
+                self._embed(_with_context(passage))
+
     def keep(self, member: str, step: Step, append: Append) -> int:
         """Returns how many passages were new. An outdated one takes along the replies that quoted it."""
-        runs, turn = self._runs(member, READ), new_id()
-        if step.edition and (ids := editions.outdated(step.edition, runs)):
+        turn = new_id()
+        if step.edition and (ids := editions.outdated(step.edition, self._runs(member, READ))):
             ids += stragglers(self._log, ids, 0, turn).filter(pc.field("owner") == member)["id"].to_pylist()
             append([Draft(Erased(ids=tuple(dict.fromkeys(ids))), turn, owner=member, once=f"{turn}/erased")])
         elif step.edition and step.edition.if_nothing_goes:
             raise MaxError(step.edition.if_nothing_goes)
-        if fresh := editions.fresh(step.passages, runs):
+        if fresh := self.unknown(member, step):
             append([Draft(passage, turn, owner=member, once=f"{turn}/{n}") for n, passage in enumerate(fresh)])
         return len(fresh)
 
@@ -159,7 +157,7 @@ def _memory_of(event: Event, kept: StatementKept | PassageKept) -> Memory:
     return memory._replace(terms=" ".join(search_terms(_with_context(memory))))
 
 
-def _with_context(memory: Memory, first_heading: int = 0) -> str:
+def _with_context(memory: Memory | PassageKept, first_heading: int = 0) -> str:
     """A note's first heading is its file's name."""
     return ": ".join(filter(None, (*memory.heading.split("\n")[first_heading:], memory.speaker, memory.text)))
 

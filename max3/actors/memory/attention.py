@@ -1,5 +1,6 @@
 """Working memory and sleep: what is open for each member, and what lasts. It lives in RAM."""
 
+import math
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
@@ -117,7 +118,7 @@ class Attention:
                 if statement_id in self._lasting:
                     return EPISODE_WEIGHT
                 if moment.seq <= mind.slept_through and moment.gist.kind == TRIVIA:
-                    return FADED_WEIGHT + (1 - FADED_WEIGHT) * 0.5 ** max(0.0, (now - moment.said.at) / FADING)
+                    return FADED_WEIGHT + (1 - FADED_WEIGHT) * math.exp2(min(0.0, (moment.said.at - now) / FADING))
         return 1.0
 
     def held(self, member: str) -> list[Held]:

@@ -1,6 +1,7 @@
 """Read a member's own file into short steps, so that others' turns go on between them."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +18,8 @@ from max3.sources.notes import read_notes
 from max3.sources.transcript import read_transcript
 from max3.sources.triples import relation_of, triples_in
 
-# Turns wait while one step is embedded. This much takes about a tenth of a second.
-STEP_CHARACTERS = 4000
+# Turns wait while one step is embedded. This much takes about 60 ms.
+STEP_CHARACTERS = 2500
 PASSAGE_CHARACTERS = 60  # what a passage costs however short it is
 
 
@@ -36,7 +37,8 @@ class Step(NamedTuple):
     edition: Edition | None = None
 
 
-class PrivateFile(NamedTuple):
+@dataclass(frozen=True)
+class PrivateFile:
     steps: list[Step]
     count: int
     rejected: list[str]

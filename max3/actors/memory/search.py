@@ -107,18 +107,15 @@ class Search:
     def _words(self, terms: Collection[str], reach: int, likely: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """BM25, and the share of the query found. Each shard's own scores go by its own rarities, so won't compare."""
         scores, shares = np.zeros((2, self._size), np.float32)
-        rarities = {term: self._rarity(term) for term in terms}
-        whole, usual_length = sum(rarities.values()), float(self._traits.length.mean())
+        wanted = sorted(terms)
+        rarities, usual_length = np.array(list(map(self._rarity, wanted))), float(self._traits.length.mean())
         for run, start in zip(self._runs, self._starts, strict=False) if terms else ():
-            rows = np.union1d(
-                run.matching(terms, reach), likely[(likely >= start) & (likely < start + len(run))] - start
-            )
-            for row, text in zip((rows + start).tolist(), run.rows["terms"].take(rows).to_pylist(), strict=True):
-                held = text.split()
-                damping = SATURATION * (1 - BREVITY + BREVITY * len(held) / usual_length)
-                counts = {term: held.count(term) for term in rarities.keys() & held}
-                scores[row] = sum(rarities[term] * n / (n + damping) for term, n in counts.items())
-                shares[row] = sum(map(rarities.__getitem__, counts)) / whole
+            inside = likely[(likely >= start) & (likely < start + len(run))] - start
+            rows = np.union1d(run.matching(terms, reach), inside)
+            counts = run.counts(rows, wanted)
+            damping = SATURATION * (1 - BREVITY + BREVITY * run.traits.length[rows, None] / usual_length)
+            scores[rows + start] = (rarities * counts / (counts + damping)).sum(axis=1)
+            shares[rows + start] = (rarities * (counts > 0)).sum(axis=1) / rarities.sum()
         return scores, shares
 
     def _in_context(self, own: np.ndarray) -> np.ndarray:
@@ -155,4 +152,4 @@ class Search:
 
 
 def _scaled(scores: np.ndarray) -> np.ndarray:
-    return scores / (float(scores.max()) or 1.0)
+    return np.asarray(scores / (float(scores.max()) or 1.0))

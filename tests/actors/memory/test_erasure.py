@@ -6,14 +6,14 @@ import lancedb
 import pytest
 
 from max3.events.envelope import Draft, new_id
-from max3.events.memory import StatementKept
+from max3.events.memory import FactLearned, StatementKept
 from max3.events.privacy import Erased
 from max3.storage import vectors
 from max3.storage.cache import Cache
 
 
 def erase(household, word):
-    kept = [event for event in household.events() if isinstance(event.payload, StatementKept)]
+    kept = [event for event in household.events() if isinstance(event.payload, StatementKept | FactLearned)]
     ids = tuple(event.id for event in kept if word in event.payload.text) or (new_id(),)
     household.call("writer", "append", [Draft(Erased(ids=ids), new_id(), owner=kept[0].owner)])
 

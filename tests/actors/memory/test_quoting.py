@@ -13,6 +13,7 @@ TURNS = [
     ("Ana", "It's on 18 March, in the main hall."),
     ("Ben", "My hamster is called Nibbles, Ana."),
     ("Cleo", "Ben, I live in Truro now."),
+    ("Cleo", "Marek likes Priya."),
     ("Cleo", "我的狗叫豆豆。今天下雨。"),
     ("Cleo", "Запасной ключ лежит под ковриком."),
 ]
@@ -82,6 +83,7 @@ when does my passport run out | June 2031 | sardines
 what's Sam's number | 900123 | 900456
 what colour is my car | Green | psi
 who's in charge of the website | Marek | 12,000
+who does Marek like | likes Priya | website
 when is the school play | 18 March | Nibbles
 what is Ben's hamster called | Nibbles | Truro
 where does Cleo live | Truro | Nibbles
@@ -117,6 +119,7 @@ what do cats dream about
 who makes Skoda cars
 what's my hamster called
 where does Ben live
+who does Priya like
 what do my notes say about the roof
 我的猫叫什么名字
 what is it
