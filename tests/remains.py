@@ -28,7 +28,7 @@ def in_tables(text, home):
             table = lancedb.connect(path.parent).open_table(path.stem)
             for version in table.list_versions():
                 table.checkout(version["version"])
-                if text.lower() in str(table.to_arrow().drop_columns("vector").to_pylist()).lower():
+                if text.lower() in str(table.to_arrow().to_pylist()).lower():
                     found.append(path)
     return found
 
