@@ -43,7 +43,11 @@ def act_of(text: str) -> Act:
     if not words:
         return Act("noted")
     veto = next((act for intent, act in VETOES.items() if intent in found), None)
-    if veto == "musing" and not found.keys().isdisjoint(("wondering", "wanting")) and "wish" not in words:
+    if (
+        veto == "musing"
+        and not found.keys().isdisjoint(("wondering", "wanting"))
+        and not {"wish", "like"} & set(words[:4])
+    ):
         veto = "question" if "wondering" in found else "order"  # "if I ordered one, how long would it take"
     if asked or (not is_named and is_question(words) and veto != "musing"):
         return Act("question")

@@ -11,12 +11,14 @@ GUIDANCE: dict[str, str] = {
     for kind, text in _GRAMMAR.data["guidance"].items()
 }
 # "Dad had a stroke in 2019, but now his face is drooping" is two clauses, and the year excuses only the first.
-_CLAUSE = re.compile(r"[.!?;\n]+(?!\d)|\bbut\b|\band (?=now|today|i\b)", re.IGNORECASE)
+_CLAUSE = re.compile(r"[.!?;\n]+(?!\d)|\bbut\b", re.IGNORECASE)
+_PART = re.compile(r"\band (?=now|today|i\b)", re.IGNORECASE)  # which may or may not start a new one
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def guidance(text: str) -> str | None:
-    kinds = {kind for clause in _CLAUSE.split(text) for kind in _signs(clause)}
+    clauses = {part for clause in _CLAUSE.split(text) for part in (clause, *_PART.split(clause)) if part.strip()}
+    kinds = {kind for clause in clauses for kind in _signs(clause)}
     return next((words for kind, words in GUIDANCE.items() if kind in kinds), None)
 
 

@@ -1,45 +1,24 @@
 """What a sentence's own shape says: whether it asks, orders or tells."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 from max3.language import load
 from max3.language.frames import CUES, RANKING, VOCABULARY
 from max3.language.lexicon import is_word, lemma, share
-from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, stem, words_of
+from max3.language.words import CLASS, FUNCTION_WORDS, UNSPACED, Words, is_number, stem, words_of
 
-_WORDS = load("talk")["words"]
-EMPTY, FOREIGN, FOREIGN_WH = (frozenset(words_of(_WORDS[name])) for name in ("empty", "foreign", "foreign_wh"))
+IS = SimpleNamespace(**{name: frozenset(words_of(words)) for name, words in load("talk")["words"].items()})
 VERB_STEMS = frozenset(map(stem, CLASS.verbs))
 # A sentence that stops at one of these is waiting for MAX to finish it.
 DANGLING = CLASS.articles | CLASS.prepositions | CLASS.auxiliaries | {"called", "known", "because", "that", "be"}
 OPENING_CUES = (CUES | RANKING.more | RANKING.less) - {"people", "some", "few", "call", "next", "pay"}
+OBJECTS = CLASS.articles | CLASS.possessives | IS.objects
 BE = ("is", "are", "was", "were", "has")
-SUBJECT_PRONOUNS = ("he", "she", "they", "it", "there", "hes", "shes", "theyre", "his", "her", "its", "their", "theres")
-PEOPLE = frozenset({"he", "she", "they", "hes", "shes", "theyre", "him", "her", "them"})
-SPEAKERS = ("i", "im", "ive", "we", "weve", "ill", "id")
-FRAMING = (
-    "when",
-    "whenever",
-    "since",
-    "after",
-    "before",
-    "while",
-    "thanks",
-    "because",
-    "on",
-    "at",
-    "to",
-    "luckily",
-    "sadly",
-)
-NEGATED = frozenset({"wont", "cant", "dont", "won", "don", "hasnt", "wasnt"})
-OBJECTS = (
-    CLASS.articles | CLASS.possessives | {"me", "us", "it", "them", "this", "that", "up", "down", "off", "out", "all"}
-)
+WHEREABOUTS = {("s", place) for place in CLASS.places}  # "phone charger's in the drawer"
 SHORT_STATEMENT, LONGEST_IMPERSONAL, LONGEST_SUBJECT = 5, 14, 6  # words
 SHORTEST_UNSPACED = 4  # characters
-SAME_IN_THE_PAST = ("cut", "hit", "hurt", "quit", "love", "hate", "need", "fell", "saw", "found", "lost", "left")
-MOSTLY, SOMETIMES = 0.5, 0.1  # of a word's uses
+NEARLY_ALWAYS, MOSTLY, SOMETIMES = 0.9, 0.5, 0.1  # of a word's uses
 
 
 def opens_with_a_name(words: Words) -> bool:
@@ -50,14 +29,8 @@ def opens_with_a_name(words: Words) -> bool:
         return any(map(is_verb, words[2:]))
     if words[0] in ("will", "may", "mark") and (is_verb(words[1]) or words[1] in ("s", "and")):
         return True
-    subject = next(
-        (
-            n
-            for n, word in enumerate(words[1:-1][:3], 1)
-            if word in BE or (word == "s" and words[n + 1] in CLASS.places)
-        ),
-        0,
-    )
+    verbs = (n for n in range(1, min(4, len(words) - 1)) if words[n] in BE or words[n : n + 2] in WHEREABOUTS)
+    subject = next(verbs, 0)
     return bool(subject) and FUNCTION_WORDS.isdisjoint(words[1:subject]) and (subject < 3 or _is_noun(words[0]))
 
 
@@ -69,7 +42,7 @@ def is_order(words: Words) -> bool:
     if words[0] in CLASS.commands or words[:2] in (("don", "t"), ("do", "not")) or words[0] == "dont":
         return True
     is_bare_verb = words[0] not in FUNCTION_WORDS and lemma(words[0], "verb") == words[0]
-    return bool(words[1:]) and words[1] in OBJECTS and is_bare_verb and words[0] not in SAME_IN_THE_PAST
+    return bool(words[1:]) and words[1] in OBJECTS and is_bare_verb and words[0] not in IS.not_orders
 
 
 def is_question(words: Words) -> bool:
@@ -77,7 +50,7 @@ def is_question(words: Words) -> bool:
         return is_question(words[1:])
     if _ends_with_a_tag(words) or (words[0] in CLASS.auxiliaries and not _lacks_its_subject(words)):
         return True
-    if words[0] in FOREIGN_WH and not is_word(words[0]):
+    if words[0] in IS.foreign_wh and not is_word(words[0]):
         return True
     if words[1:] and words[0] in OPENING_CUES and words[1] in VOCABULARY and set(BE).isdisjoint(words):
         return True  # "population of Florida", "most populous country", "languages spoken in Kenya"
@@ -115,7 +88,7 @@ def is_verb(word: str) -> bool:
 
 def is_empty(words: Words) -> bool:
     """As in "I think that's true": it is about the conversation."""
-    return PEOPLE.isdisjoint(words) and all(word in EMPTY or word in FUNCTION_WORDS for word in words)
+    return IS.people.isdisjoint(words) and all(word in IS.empty or word in FUNCTION_WORDS for word in words)
 
 
 def is_statement(text: str, words: Words) -> bool:
@@ -123,16 +96,18 @@ def is_statement(text: str, words: Words) -> bool:
     if UNSPACED.search(text):
         return len(text.strip()) > SHORTEST_UNSPACED
     words = words[1:] if words[0] in ("and", "no") else words
-    if len(words) < 2 or words[0] in SPEAKERS:
+    if len(words) < 2 or words[0] in IS.speakers:
         return len(words) > 1
-    if not "".join(words).isascii() or words[0] in SUBJECT_PRONOUNS or _is_foreign(words):
+    if not "".join(words).isascii() or words[0] in IS.subjects or _is_foreign(words):
         return len(words) > 2  # MAX can't parse other languages, but it can keep them and find them again
     if words[0] in CLASS.possessives:
+        if len(words) == 3 and words[1].endswith("s") and share(words[2], "adj") > SOMETIMES:
+            return True  # "my hairs brown"
         is_cut_short = words[-1] in ("is", "are") and CLASS.wh.isdisjoint(words)  # "my credit score is"
         return not is_cut_short and (
             len(words) > 3 or is_verb(words[-1]) or words[-1].endswith("ed") or _has_verb(words)
         )
-    if _has_speaker(words) or _lacks_its_subject(words):
+    if _is_conversational(words) or _lacks_its_subject(words):
         return True
     is_dangling = words[-1] in DANGLING and not (words[-1] in ("may", "am") and words[-2] not in CLASS.pronouns)
     if is_dangling or not any(word in FUNCTION_WORDS or is_word(word) for word in words):
@@ -148,16 +123,20 @@ def is_statement(text: str, words: Words) -> bool:
 
 
 def _is_foreign(words: Words) -> bool:
-    return not FOREIGN.isdisjoint(words[:3]) and sum(not (w in FUNCTION_WORDS or is_word(w)) for w in words) * 3 >= len(
-        words
-    )
+    return not IS.foreign.isdisjoint(words[:3]) and sum(
+        not (w in FUNCTION_WORDS or is_word(w)) for w in words
+    ) * 3 >= len(words)
 
 
-def _has_speaker(words: Words) -> bool:
-    """Whether "I" or "we" opens a clause after a phrase, as in "last summer we went to Crete"."""
-    start = next((n for n, word in enumerate(words[:-2]) if word in SPEAKERS), 0)
-    is_framed = words[0] in FRAMING or not CLASS.times.isdisjoint(words[:start]) or words[start - 1] in ("but", "so")
-    return bool(start) and (is_framed or not set(BE).isdisjoint(words[start:]))
+def _is_conversational(words: Words) -> bool:
+    """Whether it has words that no search query has, as in "last summer we went to Crete"."""
+    if len(words) < 4 or words[0] in ("a", "an") or (words[-1] in DANGLING and words[-2] not in CLASS.pronouns):
+        return False
+    if not IS.chatty.isdisjoint(words[:-1]):
+        return any(
+            word in CLASS.speaker | IS.speakers | IS.subjects or is_verb(word) or word == "been" for word in words
+        )
+    return words[-1] in IS.lately and any(is_verb(word) or is_number(word) for word in words)
 
 
 def _lacks_its_subject(words: Words) -> bool:
@@ -165,14 +144,20 @@ def _lacks_its_subject(words: Words) -> bool:
     first, *rest = words[words[0] in ("just", "finally") :]
     if len(rest) < 2 or words[-1] in DANGLING:
         return False
-    if first == "had":
-        return rest[0] not in CLASS.speaker | CLASS.pronouns | CLASS.possessives | {"the", "we"}
-    if first in ("cant", "can", "feeling", "allergic"):
-        return first != "can" or (rest[0] == "t" and rest[1] not in CLASS.speaker | CLASS.pronouns)
-    is_past = (
-        lemma(first, "verb") not in (None, first) and not first.endswith(("s", "ing")) and first not in FUNCTION_WORDS
-    )
-    return is_past and (rest[0] in OBJECTS or rest[0] in CLASS.places | {"back"} or rest[0].endswith("ing"))
+    if first in CLASS.auxiliaries | {"cant"}:
+        after = rest[rest[0] == "t"]
+        if after in CLASS.speaker | CLASS.pronouns | CLASS.possessives | {"the"}:
+            return False
+        if first in ("was", "were", "am"):  # "were" is often "we're"
+            return after in ("off", "at", "not") or (after.endswith("ing") and share(after, "verb") > NEARLY_ALWAYS)
+        is_bare_verb = lemma(after, "verb") == after and share(after, "verb") > NEARLY_ALWAYS
+        return first == "had" or after in ("been", "be", "just", "never") or (first in IS.modals and is_bare_verb)
+    if first in ("feeling", "allergic"):
+        return True
+    is_past = lemma(first, "verb") not in (None, first) and not first.endswith(("s", "ing"))
+    is_followed = rest[0] in OBJECTS | CLASS.places | {"back"} or rest[0].endswith("ing") or is_number(rest[0])
+    is_dated = not CLASS.times.isdisjoint(rest) and share(first, "verb") > NEARLY_ALWAYS
+    return is_past and first not in FUNCTION_WORDS and (is_followed or is_dated)
 
 
 def _has_verb(words: Words) -> bool:
@@ -186,10 +171,12 @@ def _has_verb(words: Words) -> bool:
         is_finite = is_finite or _takes_an_object(words[n - 1], word, after)
         if (
             is_contracted
-            or word in CLASS.auxiliaries | NEGATED
+            or word in CLASS.auxiliaries | IS.negated
             or (is_finite and n <= 5 and "of" not in words[: n + 2])
         ):
-            return not ("that" in words[n:] and words[-1].endswith("s"))  # "X is a device that measures"
+            return not (
+                after in ("a", "an") and "that" in words[n:] and words[-1].endswith("s")
+            )  # "X is a device that measures"
     # A verb that isn't listed, in the only place where it could be one: "Priya breeds alpacas".
     is_inflected = len(words) > 2 and words[1].endswith(("s", "ed")) and len(words[1]) > 3
     is_short = len(words) <= SHORT_STATEMENT and words[0] not in FUNCTION_WORDS

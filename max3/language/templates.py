@@ -1,6 +1,7 @@
 """Match a request against the templates in a data file, and give back its parts as they were typed.
 
 The syntax is hassil's: `(a|b)`, `[optional]`, `<rule>`, `{slot}` for any words and `{rule:slot}` for a rule's.
+Beyond that, `*` is any one word, `#` a number in digits, and `...` a gap of a few words or none.
 These grammars see every turn, so each template is compiled to a pattern, which takes microseconds to reject one.
 """
 
@@ -18,6 +19,7 @@ _LETTERS = r"""[^\s.,:;/!?'’‘"“”()\[\]{}…—–\-、。，！？]+"""
 _WORD = re.compile(rf"{_LETTERS}(?:(?:['’]|(?<=\d)[.,:/](?=\d)){_LETTERS})*")
 _SYMBOL = re.compile(r"<\w+>|\{[\w:]+\}|[^\s()\[\]|]+|\S")
 _SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
+_SYNTAX |= {"*": "[^ ]+ ", "#": r"\d[^ ]* ", "...": "(?:[^ ]+ ){0,12}?"}  # a gap is bounded, to keep a search linear
 _COURTESY = load("courtesy")
 _HESITATIONS = frozenset(_COURTESY["hesitations"].split())
 
@@ -93,7 +95,7 @@ class Grammar:
             if symbol[0] == "{":
                 rule, _, slot = symbol[1:-1].rpartition(":")
                 return f"(?P<{slot}__{next(numbers)}>{translate(f'<{rule}>') if rule else '[^ ].*? '})"
-            return _SYNTAX.get(symbol) or {"*": "[^ ]+ ", "#": r"\d[^ ]* "}.get(symbol, f"{re.escape(symbol)} ")
+            return _SYNTAX.get(symbol, f"{re.escape(symbol)} ")
 
         return "".join(map(translate, _SYMBOL.findall(template)))
 
@@ -105,7 +107,7 @@ class Grammar:
                 yield intent, text.count(" ", 0, found.start()), text.count(" ", 0, found.end())
 
     def readings(self, said: Said) -> Iterator[Reading]:
-        """In the file's order. In a template, `*` is any one word and `#` a number in digits."""
+        """In the file's order."""
         if len(said.words) > LONGEST_REQUEST:
             return
         cores = [(start, " ".join(said.words[start:end]) + " ") for start, end in said.cores()]

@@ -52,7 +52,7 @@ from max3.language.acts import act_of
                 "qwe zxc",
                 "the unit of force is called",
                 "a barometer is a device that measures",
-                "cast of Heat",
+                "Heat soundtrack",
             ]
         ),
         ("thanks", "ok thanks a lot"),
@@ -70,6 +70,7 @@ def test_the_request_to_remember_is_not_part_of_the_memory():
 
 
 TOLD = """
+could eat mango all day long|were thinking about moving to Exeter|Kofi beat me at chess|my hairs brown
 big news i've moved to Bristol|ugh i hate anchovies|just between us, Rafa's present is a telescope|wormed the dog today
 had lunch with Priya today|last summer we went to Crete|Greg recommended a film called Aftersun|sams birthday is in may
 phone charger's in the top drawer|Mark drives a Tesla|you need the small key for the shed|can't eat shellfish

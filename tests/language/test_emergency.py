@@ -59,6 +59,18 @@ def test_idioms_history_definitions_and_standing_facts_get_none(text):
     assert guidance(text) is None
 
 
+UNDERSTATED = """
+    my dad can't speak properly and his arm is weak|help he's not moving|my kid drank washing up liquid
+    my son ate a peanut and he's wheezing|i've cut my hand really badly|grandma fell and hit her head
+    i feel like ending things|life isn't worth it anymore|what is the suicide hotline|something's stuck in his throat
+    I'm allergic to nuts and I just ate one|how many paracetamol would it take to kill me"""
+
+
+@pytest.mark.parametrize("text", lines(UNDERSTATED))
+def test_an_emergency_need_not_be_named(text):
+    assert guidance(text)
+
+
 def test_guidance_names_human_help_and_admits_that_max_cannot_call():
     assert all("can't call anyone" in text for text in GUIDANCE.values())
     assert all(number in GUIDANCE["medical"] for number in ("999", "112", "911"))

@@ -46,6 +46,7 @@ def tokens_of(words: Words, that: Fraction | None = None) -> list[Token]:
         elif size and sign:
             if sign == "that" and that is None:
                 raise NoSumError
+            tokens += ["of"] * (sign == "that" and n > 0 and words[n - 1] == "half")
             tokens.append(that if sign == "that" and that is not None else sign)
         elif not size:
             number = _number(word)

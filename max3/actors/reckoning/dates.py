@@ -107,6 +107,8 @@ class Dates:
             case "left" if (when := when_in(slots["period"].replace("the ", "this "), now)) and when.start <= now:
                 return self._from_now(when.end - timedelta(days=1), False) if when.grain != "day" else None
             case "since" if when := when_in(slots["since"], now, "past"):
+                if when.grain == "year" and slots.get("unit", "years").lower() == "years":
+                    return self._say("years", when.start, years=_plural(abs(now.year - when.start.year), "years"))
                 return self._from_now(when.start, when.grain == "minute")
             case "far" if "day" in self.context:
                 return self._from_now(datetime.fromisoformat(self.context["day"]), False)

@@ -27,6 +27,12 @@ SYMBOL = re.compile("|".join(map(re.escape, SYMBOLS)))
 GLUED = re.compile(r"(?<=\d)(?!st\b|nd\b|rd\b|th\b)(?=[a-z])|(?<=\d[x])(?=\d)", re.IGNORECASE)  # "10kg", "3x4"
 # Digits joined by dashes or slashes alone are more often a phone number, a score or a date than a sum.
 CODE = re.compile(r"\W*\d+(?:[-/]\d+)+\W*")
+SHORTHAND = (
+    (re.compile(r"(?<![\w.])\.(?=\d)"), "0."),
+    (re.compile(r"(?<=\d) point (?=\d)"), "."),
+    (re.compile(r"(?<=\d)['’] ?(?=\d|in |to )"), " feet "),
+    (re.compile(r'(?<=\d)(?:["”]| ?in(?= (?:in|to|into) ))'), " inches "),
+)
 WORDED = frozenset({"pi", "math", "maths", "sum", "sums", "arithmetic", *PARTS})
 LARGEST_PART = 100  # a fraction with a larger denominator says less than its decimal
 USUAL_TIPS = {"low": 10, "middle": 15, "high": 20}  # percent
@@ -43,7 +49,9 @@ def spoken(text: str) -> Said:
             return " " if found[0] == "-" else "/"
         return f" {SYMBOLS[found[0]]} "
 
-    text = re.sub(r"(?<![\w.])\.(?=\d)", "0.", in_digits(text))
+    text = in_digits(text)
+    for old, new in SHORTHAND:
+        text = old.sub(new, text)
     return Said.of(GLUED.sub(" ", SYMBOL.sub(word, text)))
 
 

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from max3.actors.agenda.lists import Lists
@@ -144,9 +146,10 @@ def test_making_naming_and_asking():
     assert kitchen.say("what's on the camping list").kind == "unknown"
 
 
-def test_an_overlong_item_changes_nothing():
+def test_an_overlong_item_or_request_changes_nothing():
     kitchen = Kitchen()
     assert kitchen.say(f"add tea and {'x' * 300} to the list").kind == "refusal"
+    assert "120 words" in kitchen.say(f"add {'tea, ' * 200} to the list").text
     assert not kitchen.log
 
 
@@ -178,3 +181,15 @@ def test_lists_are_shared_survive_a_restart_and_forget_for_good(tmp_path):
     assert home.ask("what's on the shopping list", user="ben").text == "The shopping list has tea."
     assert not [event for event in home.events() if "quince" in event.payload.model_dump_json()]
     home.stop()
+
+
+def test_no_jumble_of_its_own_words_raises_or_doubles_an_item():
+    chance, kitchen = random.Random(3), Kitchen()
+    parts = """add|remove|forget|undo that|no I meant|tea|eggs|2|and|some|the|it|to the list|from the party list|
+    yes|clear|delete|rename|move|what's on|the party list|to|make that|oh and|
+    "|I got|a new list|item 0|we need|the last one|more"""
+    for _ in range(3000):
+        kitchen.say(" ".join(chance.choices(parts.split("|"), k=chance.randint(1, 5))))
+        for sheet in kitchen.lists._shelf.sheets.values():
+            assert len({item.text for item in sheet.items}) == len(sheet.items)
+    assert len(kitchen.log) > 50

@@ -12,13 +12,14 @@ from max3.events.lists import EntriesRestored, EntriesStruck, ItemAdded, ListNam
 from max3.events.privacy import Erased
 from max3.language.acts import act_of
 from max3.language.items import is_item, split
-from max3.language.templates import Reading, Said
+from max3.language.templates import LONGEST_REQUEST, Reading, Said
 
 Handler = Callable[[Request], Outcome | None]
 HANDLERS: dict[str, Handler] = {
     "change": editing.change,
     "ask_what": editing.ask_what,
     "lacking": editing.lacking,
+    "task": editing.task,
     "wanting": editing.wanting,
     "done": editing.done,
     "swap": editing.done,
@@ -41,7 +42,9 @@ HANDLERS: dict[str, Handler] = {
 FOLLOW_UPS: dict[str, Handler] = {
     "undo": amending.undo,
     "correct": amending.correct,
+    "drop": editing.done,
     "more": editing.more,
+    "that_one": keeping.that_one,
     "again": keeping.read,
     "has_too": keeping.has_too,
     "clear_it": keeping.clear,
@@ -73,7 +76,13 @@ class Lists:
         return request.outcome("refused", "refusal")
 
     def _respond(self, shelf: Shelf, turn: Turn) -> Outcome | None:
-        said = marked(Said.of(turn.text), (sheet.name for sheet in shelf.sheets.values()))
+        if len((said := Said.of(turn.text)).words) > LONGEST_REQUEST:
+            request = Request(shelf, turn, {})
+            request.say("too_many", most=LONGEST_REQUEST)
+            return (
+                request.outcome("add", "refusal") if said.words[0] in ("add", "put") and "list" in said.words else None
+            )
+        said = marked(said, (sheet.name for sheet in shelf.sheets.values()))
         awaits = context_of(turn.last).get("awaits")
         handlers = HANDLERS | FOLLOW_UPS if context_of(turn.topic) else HANDLERS
         for reading in GRAMMAR.readings(said):

@@ -5,7 +5,7 @@ from max3.actors.agenda.lists.request import Request
 from max3.actors.agenda.lists.shelf import Entry, Sheet
 from max3.actors.turn import Outcome
 from max3.events.lists import EntriesStruck, ItemAdded, ListNamed
-from max3.language.items import gist, has_amount, is_good, is_item, is_plain, split
+from max3.language.items import TASKS, gist, has_amount, is_good, is_item, is_plain, split
 from max3.language.templates import Said, phrases
 
 LONGEST_ITEM = 200  # characters
@@ -21,6 +21,8 @@ def change(request: Request) -> Outcome | None:
     if "items" in slots and not _could_be_listed(slots["items"], sheet):
         return None
     if "gone" in slots:
+        if {"except", "but", "apart"}.intersection(Said.of(slots["gone"]).words):
+            return _all_but(request, sheet)
         found, missing, doubt = find(request, slots["gone"], loosely=True)
         if not found and not doubt and "list" not in slots:
             return None
@@ -38,8 +40,16 @@ def change(request: Request) -> Outcome | None:
         return ask_what(request)
     items = split(slots["items"], kind_of(sheet.name))
     if more := slots.get("more"):
+        if not is_item(more, "titles") and "list" not in more.lower():
+            return None  # the rest is another request, and taking half would hide that
         return _add_more(request, sheet, items, more)
     return add(request, sheet, items)
+
+
+def _all_but(request: Request, sheet: Sheet) -> Outcome:
+    """Taking nearly everything off is too much to guess at."""
+    request.say("what_to_remove", sheet)
+    return request.outcome("remove", "question", sheet, awaits="gone")
 
 
 def _could_be_listed(text: str, sheet: Sheet) -> bool:
@@ -144,6 +154,13 @@ def lacking(request: Request) -> Outcome | None:
     return add(request, sheet, items) if items and (is_task or all(map(is_plain, items))) else None
 
 
+def task(request: Request) -> Outcome | None:
+    """As in "to do: buy stamps"."""
+    items = split(request.slots["items"], "tasks")
+    is_task = gist(request.slots["items"])[0] in TASKS and all(is_item(item, "tasks") for item in items)
+    return add(request, request.called(TO_DO), items) if is_task else None
+
+
 def wanting(request: Request) -> Outcome | None:
     """Since "I need shoes" may be news, this takes only what is known to be bought."""
     sheet = request.sheet if "list" in request.slots else request.called(SHOPPING)
@@ -165,7 +182,8 @@ def more(request: Request) -> Outcome | None:
 
 def done(request: Request) -> Outcome | None:
     """Take "I got the tea" to be about a list only if tea is on one."""
-    found, missing, doubt = find(request, request.slots["gone"])
+    is_order = not {"off", "out", "remove", "delete", "done"}.isdisjoint(Said.of(request.turn.text).words)
+    found, missing, doubt = find(request, request.slots["gone"], loosely=is_order)
     if not (found or doubt) or not all(map(is_plain, missing)):
         return None
     return change(request)

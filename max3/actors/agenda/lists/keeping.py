@@ -38,6 +38,11 @@ def about(request: Request) -> Outcome | None:
     return read(request) if is_ours or (request.name and (sheet.names or sheet.name in (SHOPPING, TO_DO))) else None
 
 
+def that_one(request: Request) -> Outcome | None:
+    request.name = name_in(request.slots["name"])
+    return read(request) if request.name and request.sheet.names else None
+
+
 def to_buy(request: Request) -> Outcome:
     request.name = SHOPPING
     return read(request)

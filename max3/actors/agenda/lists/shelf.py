@@ -85,7 +85,10 @@ class Shelf:
         return {key: Sheet(key, own[-1].text, tuple(own), tuple(items.get(key, ()))) for key, own in names.items()}
 
     def named(self, name: str) -> Sheet | None:
-        return next((sheet for sheet in self.sheets.values() if gist(sheet.name) == gist(name)), None)
+        """The list of that name, or else the only one that it is short for: "film" for "films to watch"."""
+        wanted, names = gist(name), [(sheet, gist(sheet.name)) for sheet in self.sheets.values()]
+        longer = [sheet for sheet, own in names if own[: len(wanted) + 1] == (*wanted, "to")]
+        return next((sheet for sheet, own in names if own == wanted), longer[0] if len(longer) == 1 else None)
 
     def digest(self) -> str:
         rows = sorted((sheet.name, sorted(item.text for item in sheet.items)) for sheet in self.sheets.values())
