@@ -45,6 +45,9 @@ class Dialogue:
             return Outcome(Answer(text=advice, kind="answer", intent="emergency", confidence=1.0))
         due, outcome = self._agenda.respond(turn)
         outcome = outcome or self._respond(turn)
+        if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
+            known = outcome.answer.sources
+            outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
         if due:
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
         focus = outcome.answer.focus

@@ -67,6 +67,10 @@ class Memory(Manager):
 
         return self._facts.respond(turn, passages) or self._attention.respond(turn)
 
+    def happening(self, turn: Turn) -> Answer | None:
+        """The facts that fall on the day that the turn names."""
+        return self._facts.happening(turn)
+
     def threads(self, turn: Turn) -> Answer | None:
         return self._attention.briefing(turn)
 

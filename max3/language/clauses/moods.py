@@ -1,10 +1,10 @@
 """A second opinion on what an utterance is for, from its clauses. `acts` goes by its opening and its phrases."""
 
-from max3.language.acts import Act, act_of
+from max3.language.acts import QUESTION_MARKS, Act, act_of
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND, WH
 from max3.language.clauses.nouns import is_being, is_name
 from max3.language.clauses.rewriting import with_speaker
-from max3.language.clauses.tokens import COMMA, STOP, Phrase, keys, tokens, trimmed, written
+from max3.language.clauses.tokens import COMMA, STOP, Phrase, bare, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb, is_past
 
 ASKING = (("is", "he", "right"), ("is", "she", "right"), ("is", "that", "right"), ("is", "that", "true"))
@@ -15,13 +15,18 @@ def mood(text: str) -> Act:
     if act.name == "statement":
         is_asking = question_start(words) or keys(words[-3:]) in ASKING
         return Act("question") if is_asking else act
-    if act.name in ("unclear", "question", "order") and "?" not in text and (plain := trimmed(words)):
+    if act.name in ("unclear", "question", "order") and not QUESTION_MARKS.search(text) and (plain := trimmed(words)):
         told = with_speaker(plain)
         has_lost_its_speaker = told != plain and act.name == "unclear" and len(plain) > 2
-        had_an_opening = len(plain) < len(words) and act_of(written(plain)).name == "statement"
+        had_an_opening = len(plain) < len(bare(words)) and act_of(written(plain)).name == "statement"
         if (has_lost_its_speaker or had_an_opening) and not question_start(words):
             return Act("statement", text.strip())
     return act
+
+
+def is_statement(words: Phrase) -> bool:
+    text = written(words)
+    return bool(words) and mood(text).name == "statement" and bool(find_verb(trimmed(words)) or not text.isascii())
 
 
 def question_start(words: Phrase) -> int:

@@ -27,7 +27,7 @@ def is_person(key: str) -> bool:
         return True
     first = lexicon.senses(key, "noun")[:1]
     is_noun = bool(first) and lexicon.share(key, "noun") > 0.3 and not lexicon.synset(first[0]).is_name
-    return is_noun and key not in KIND.attributes | {"printer", "planner"} and lexicon.is_a(key, "person")
+    return is_noun and key not in KIND.attributes | {"printer", "planner"} and (lexicon.is_a(key, "person") or lexicon.is_a(key, "operator", 2))
 
 
 def is_being(key: str) -> bool:
@@ -85,10 +85,10 @@ def with_possessives(words: Phrase) -> Phrase:
     found: list[Word] = []
     for n, word in enumerate(words):
         base, following = word.key.removesuffix("s"), keys(words[n + 1 : n + 2])
-        is_owner = base != word.key and word.key not in CLOSED and len(base) > 2 and following
+        is_owner = base != word.key and word.key not in CLOSED and len(base) > 2 and following and words[n + 1].text.islower()
         is_named = following in (("called",), ("named",)) and "and" not in keys(words[n + 2 : n + 4])
         if is_owner and (is_named or _is_owned(following[0])) and _can_own(word, base, words[n - 1].key if n else ""):
-            found += [Word(word.text[:-1], base), OWNS] if is_being(base) else [word, Word("", "'s")]
+            found += [Word(word.text[:-1], base), OWNS]
         else:
             found.append(word)
     return tuple(found)
@@ -104,7 +104,7 @@ def _is_owned(key: str) -> bool:
 def _can_own(word: Word, base: str, previous: str) -> bool:
     if is_being(base) and not word.key.endswith("ss"):
         return previous in KIND.possessives | {"the", "'s", "best"} or base in KIN
-    return not lexicon.is_common(word.key) and previous not in CLOSED - KIND.be - KIND.do - KIND.prepositions
+    return not lexicon.is_word(word.key) and previous not in CLOSED - KIND.be - KIND.do - KIND.prepositions - {"'s", "and"}
 
 
 def in_apposition(words: Phrase) -> tuple[Phrase, Phrase] | None:

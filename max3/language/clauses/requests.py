@@ -1,11 +1,11 @@
 """Requests about memory itself: forget, share, undo, review. `data/memory.toml` holds their shapes."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from max3.language.clauses import PHRASES
-from max3.language.clauses.tokens import COMMA, STOP, Phrase, after, offsets, tokens, written
+from max3.language.clauses.tokens import COMMA, STOP, Phrase, after, keys, offsets, tokens, written
+from max3.language.numbers import in_digits
 from max3.language.templates import Grammar, Said
 from max3.language.words import Words
 
@@ -14,9 +14,8 @@ REPLIES: dict[str, str] = GRAMMAR.data["replies"]
 EVERYONE, CUES = Grammar("audiences"), Grammar("cues")
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
-LONGEST_NAME, MOST_PIECES, LONGEST_CUED = 3, 5, 40
-# Missing one of these leaves a secret out, so they are also looked for among reasons and apologies.
-WITHDRAWING = ("undo", "forget_me", "forget_that", "forget_all", "forget", "unshare")
+LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
+CHATTER, YES, NO, AGREEING = (frozenset(GRAMMAR.data["words"][name].split()) for name in ("chatter", "yes", "no", "agreeing"))
 
 
 IsMember = Callable[[Words], bool]
@@ -25,7 +24,7 @@ IsMember = Callable[[Words], bool]
 class Cue(NamedTuple):
     intent: str
     audience: Phrase
-    rest: str  # the text without the audience
+    words: Phrase  # all but the audience
 
 
 class Request(NamedTuple):
@@ -39,36 +38,40 @@ def is_everyone(words: Phrase) -> bool:
 
 def requests(text: str, is_member: IsMember) -> Iterator[Request]:
     """Every reading, the likeliest first, with its slots as they were typed."""
-    words = after(tokens(text), OPENERS)
-    for part in _parts(words):
-        for intent, slots in GRAMMAR.readings(_marked(_said(after(part, OPENERS)), is_member)):
-            if part == words or intent in WITHDRAWING:
-                yield Request(intent, {name: tokens(value) for name, value in slots.items()})
+    for intent, slots in GRAMMAR.readings(_marked(_said(after(tokens(text), OPENERS)), is_member)):
+        yield Request(intent, {name: tokens(value) for name, value in slots.items()})
 
 
 def cues(text: str, is_member: IsMember) -> Cue | None:
     """What it seems to ask, whatever else it says."""
-    said = _marked(_said(after(tokens(text), OPENERS), with_marks=True), is_member)
-    found = {intent for intent, _, _ in CUES.finds(("^", *said.words[:LONGEST_CUED], "$"))}
+    said = _marked(_said(after(tokens(in_digits(text)), OPENERS), with_marks=True), is_member)
+    found = {intent for intent, _, _ in CUES.finds(("^", *said.words, "$"))} if len(said.words) < LONGEST_CUED else ()
     intent = next((intent for intent in CUES.data["intents"] if intent in found), "none")
-    if intent == "none" or len(said.words) > LONGEST_CUED:
+    if intent == "none":
         return None
-    typed = [(word, said.typed(n, n + 1)) for n, word in enumerate(said.words)]
-    is_named = [word in (MEMBER, ALL) and said.words[n + 1 : n + 2] != ("s",) for n, word in enumerate(said.words)]
-    audience = [text for (_, text), named in zip(typed, is_named, strict=True) if named and "share" in intent]
-    return Cue(intent, tokens(" and ".join(audience)), " ".join(text for _, text in typed if text not in audience and text != "'s"))
+    words = (*said.words, "")
+    named = [n for n, word in enumerate(words) if word in (MEMBER, ALL) and words[n + 1] != "s" and "share" in intent]
+    # In "with Ben, no wait, with Cleo" and "with Ben but not Cleo", only one of them is meant.
+    repair = max((n for n, word in enumerate(words) if word in ("wait", "sorry", "mean", "meant")), default=0)
+    limit = next((n for n in range(repair, len(words)) if words[n] in ("not", "except", "nobody", "no")), len(words))
+    meant = [n for n in named if repair <= n < limit] if intent == "share" else named
+    is_partial = intent == "share" and any(n > limit for n in named) and any(words[n] == ALL for n in meant)
+    audience = "" if is_partial else " and ".join(said.typed(n, n + 1) for n in meant)
+    rest = " ".join(said.typed(n, n + 1) for n in range(len(said.words)) if n not in named and words[n] != "s")
+    return Cue(intent, tokens(audience), tokens(rest))
+
+
+def consent(text: str) -> bool | None:
+    """Whether it is a yes or a no to a question just asked. None if it is neither."""
+    said = set(keys(tokens(text))) - {",", "."}
+    if said & NO and len(said) < LONGEST_CONSENT:
+        return False
+    return True if said & YES and said <= YES | AGREEING else None
 
 
 def _marked(said: Said, is_member: IsMember) -> Said:
     said = said.marking(_everyones(said), ALL)
     return said.marking(_members(said, is_member), MEMBER)
-
-
-def _parts(words: Phrase) -> list[Phrase]:
-    """The whole, and then each stretch between marks: "that was a mistake, forget it"."""
-    marks = [n for n, word in enumerate(words) if word in (COMMA, STOP) or word.key in ("so", "because", "cos", "but")]
-    pieces = [words[start + 1 : end] for start, end in pairwise([-1, *marks, len(words)]) if start + 1 < end]
-    return [words, *pieces] if 1 < len(pieces) <= MOST_PIECES else [words] * bool(words)
 
 
 def _said(words: Phrase, with_marks: bool = False) -> Said:

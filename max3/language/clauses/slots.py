@@ -15,6 +15,7 @@ IMPLIES = {name: frozenset(map(stem, slot.get("implies", "").split())) for name,
 BY_VERB = {said: name for name, slot in SLOTS.items() for said in slot.get("said", ())}
 BY_NOUN = {noun: name for name, slot in SLOTS.items() for noun in slot.get("nouns", ())}
 VERB_SLOTS = frozenset(BY_VERB.values())
+CAREERS = ("home", "employer", "job", "school")  # those whose past values are a life's history
 OLDEST = 125
 
 
@@ -31,6 +32,8 @@ def slot_of(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Phra
         return "name", ()
     if said.verb in KIND.liking | KIND.disliking or (said.verb == "stand" and said.negated):
         return "liking", ()
+    if said.verb == "visit" or (said.link == "to" and "been" in keys(said.relation) and said.verb == "be"):
+        return "visit", ()
     if said.verb == "be":
         return _predicated(subject, said, has_time)
     if is_someone(subject):
@@ -109,7 +112,8 @@ def _predicated(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, 
     if _is_age(value) and (someone or "old" in value):
         return "age", ()
     if value[0] in ("a", "an"):
-        return "job" if someone and _is_occupation(value) else "kind", ()
+        is_new_role = value[-1] == "now" and links[-1] == ME and not any(is_being(key) or key in KIND.diets for key in value)
+        return "job" if is_new_role or (someone and _is_occupation(value)) else "kind", ()
     if is_colour(value[-1]) and not someone and len(value) < 3:
         return "colour", ()
     if value[0] in KIND.places:

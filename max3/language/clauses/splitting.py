@@ -78,7 +78,7 @@ def _opening(words: Phrase, n: int, so_far: Phrase) -> tuple[Phrase, int] | None
         return (), start
     if subject[1:2] == ("and",) and key == "," and not is_name(rest[0]):
         return None
-    return ((), start) if found and found[1] >= CLEARLY and {",", "but"}.isdisjoint(subject) and subject.count("and") <= (subject[-1] == "i") else None
+    return ((), start) if found and found[1] >= CLEARLY and {",", "but"}.isdisjoint(subject) and subject.count("and") <= (subject[-1] == "i" and len(subject) < 5 and said[0] not in ("a", "an")) else None
 
 
 def _ends_with_a_thing(words: Phrase) -> bool:

@@ -13,7 +13,20 @@ from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_someone
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.slots import slot_of
 from max3.language.clauses.splitting import LAST_NAMED, SAME_SUBJECT, clauses
-from max3.language.clauses.tokens import OWNS, Phrase, Word, after, bare, before, find, keys, phrase, tokens, trimmed, written
+from max3.language.clauses.tokens import (
+    OWNS,
+    Phrase,
+    Word,
+    after,
+    bare,
+    before,
+    find,
+    keys,
+    phrase,
+    tokens,
+    trimmed,
+    written,
+)
 from max3.language.clauses.verbs import Predicate, find_verb, predicate
 from max3.language.numbers import in_digits
 

@@ -8,7 +8,7 @@ from max3.language.clauses.nouns import is_name
 from max3.language.clauses.tokens import Phrase, Word, keys
 
 LONGEST_SUBJECT = 12  # words
-CERTAIN, PLAUSIBLE = 3.0, 1.0  # scores of a word as the verb
+CERTAIN, CLEAR, PLAUSIBLE = 3.0, 2.0, 1.0  # scores of a word as the verb
 LEADS_A_NOUN = KIND.determiners | KIND.possessives | KIND.prepositions | {"'s", "and"}
 PHRASAL = frozenset({"break up", "split up", "give up", "take up", "run out", "grow out"})
 OPENS_AN_OBJECT = KIND.determiners | KIND.possessives | KIND.prepositions | KIND.anaphors | {"me", "us"}
@@ -87,6 +87,11 @@ def find_verb(words: Phrase) -> tuple[int, float] | None:
             n -= 1
         return n, best[1]
     return None
+
+
+def has_verb(words: Phrase) -> bool:
+    """Whether they are plainly a clause, and not a noun phrase with a word in it that could be a verb."""
+    return (found := find_verb(words)) is not None and found[1] > CLEAR
 
 
 def _opened(words: Phrase) -> Phrase:

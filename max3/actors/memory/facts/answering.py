@@ -7,6 +7,7 @@ from max3.actors.memory.facts.choosing import chosen, next_time
 from max3.actors.memory.facts.ledger import Fact
 from max3.actors.memory.facts.matching import best, matches
 from max3.actors.memory.facts.nearest import nearest
+from max3.actors.memory.facts.updates import updates
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus
@@ -53,7 +54,16 @@ def _reply(asked: Query, view: View, nearness: Nearness) -> tuple[Answer, list[F
         return reply.model_copy(update={"intent": "nearest"}), facts
     if not facts:
         return None
-    return wording.answer(facts, view, closing=_working(asked, facts, view)), facts
+    reply = wording.answer(facts, view, closing=_working(asked, facts, view))
+    return (reply if asked.period or asked.is_former else _with_updates(reply, facts, view)), facts
+
+
+def _with_updates(reply: Answer, facts: list[Fact], view: View) -> Answer:
+    if not (later := updates(facts, view)):
+        return reply
+    news = wording.answer(later, view, REPLIES["since_then"])
+    text = reply.text.removeprefix("Yes. ")  # it may no longer be so
+    return reply.model_copy(update={"text": f"{text} {news.text}", "sources": reply.sources + news.sources, "chain": reply.chain + news.chain})
 
 
 def _verdict(asked: Query, facts: list[Fact], view: View, nearness: Nearness) -> tuple[Answer, list[Fact]] | None:
@@ -62,7 +72,7 @@ def _verdict(asked: Query, facts: list[Fact], view: View, nearness: Nearness) ->
         is_so = (view.holds(fact) or asked.is_past) and fact.said.negated == (asked.negated and asked.verb == "like" and "not" not in keys(asked.said))
         opening = "" if view.confidence(fact) < 0.5 or not fact.said.relation else "Yes." if is_so else "No."
         shown = [other for other in facts if other.said.negated == fact.said.negated]
-        return wording.answer(shown, view, opening), shown
+        return _with_updates(wording.answer(shown, view, opening), shown, view), shown
     # Something else may fill the slot: "do I live in Leeds?"
     own = content(asked.subject)
     for kept in (own, (*own, *asked.words[len(own) : len(own) + 1])):

@@ -10,12 +10,10 @@ from max3.actors.memory.facts.view import View
 from max3.events.memory import Period
 from max3.language.clauses import KIND
 from max3.language.clauses.questions import FORMER, Query
-from max3.language.clauses.slots import SINGLE
+from max3.language.clauses.slots import CAREERS, SINGLE
 from max3.language.clauses.tokens import keys
 from max3.language.meaning import roots
 from max3.language.words import stem
-
-CAREERS = ("home", "employer", "job", "school")  # asked of in the past tense, these get their history
 
 
 def chosen(query: Query, found: list[Match], view: View) -> list[Fact]:

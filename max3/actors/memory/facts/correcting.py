@@ -1,9 +1,10 @@
 """Take back what was just said: "no, sorry, it's 4471"."""
 
+from max3.actors.memory.facts.finding import Errand
 from max3.actors.memory.facts.ledger import Fact
-from max3.actors.memory.facts.telling import TOLD, tell
+from max3.actors.memory.facts.telling import tell
 from max3.actors.memory.facts.view import View
-from max3.actors.memory.facts.wording import referents_of
+from max3.actors.memory.facts.wording import TOLD, distinct, referents_of
 from max3.actors.turn import Outcome, Turn
 from max3.language.acts import act_of
 from max3.language.clauses import CLOSED, KIND
@@ -11,7 +12,7 @@ from max3.language.clauses.mending import mended, repair_in
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.statements import claims
 from max3.language.clauses.tokens import Phrase, after, keys, tokens, trimmed, written
-from max3.language.clauses.verbs import find_verb
+from max3.language.clauses.verbs import has_verb
 from max3.language.numbers import in_digits
 
 LONGEST_VALUE = 8  # words
@@ -23,11 +24,10 @@ def correction(turn: Turn, view: View) -> Outcome | None:
     if not told or not (repair := repair_in(words)) or turn.text.rstrip().endswith("?"):
         return None
     rest, is_emphatic = repair
-    found = find_verb(rest)
-    if found and found[1] > 2 and keys(rest[:1]) not in (("it",), ("that",), ("not",)):
+    if has_verb(rest) and keys(rest[:1]) not in (("it",), ("that",), ("not",)):
         return _restated(turn, view, rest, told) if is_emphatic else None
     value = after(rest, [("it", "'s"), ("it", "is"), ("it", "was"), ("that", "'s"), ("it", "should", "be")])
-    if not value or len(value) > LONGEST_VALUE or act_of(written(value)).name not in ("unclear", "statement", "question", "order"):
+    if not value or len(value) > LONGEST_VALUE or act_of(written(value)).name not in ("unclear", "statement", *("question", "order") * (len(value) < 4 or "not" in keys(value))):
         return None
     if value[0].key in CLOSED - KIND.prepositions - KIND.determiners - KIND.possessives - {"not"}:
         return None
@@ -36,6 +36,20 @@ def correction(turn: Turn, view: View) -> Outcome | None:
             referents = referents_of(turn)
             return tell(turn, view, text, claims(text, turn.now, referents), referents, [fact])
     return None
+
+
+def change(errand: Errand, words: Phrase, value: Phrase) -> Outcome | None:
+    """ "Change my pin to 1234" is about what MAX holds only if it holds a pin."""
+    turn, view = errand.turn, errand.view
+    is_a_thing = words[0].key in KIND.possessives | {"the"} or "'s" in keys(words)
+    facts = errand.meant(errand.normal(words)) if is_a_thing else []
+    current = distinct([fact for fact in facts if fact.owner == view.reader and view.holds(fact)], view)
+    if len(current) != 1 or current[0].said.slot in ("", "state"):
+        return None
+    referents, said = referents_of(turn), current[0].said
+    text = f"{f'{written(words)} is' if said.about else f'{said.subject} {said.relation}'} {written(value)}"
+    found = [claim._replace(is_change=True) for claim in claims(text, turn.now, referents)]
+    return tell(turn, view, text, found, referents)
 
 
 def _restated(turn: Turn, view: View, words: Phrase, told: list[Fact]) -> Outcome | None:

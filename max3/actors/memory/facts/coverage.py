@@ -21,11 +21,11 @@ class Coverage:
 
     def __init__(self, query: Query, fact: Fact, subject: Phrase, view: View, nearness: Nearness) -> None:
         self.query, self.fact, self.subject, self._nearness = query, fact, subject, nearness
-        self.teller = tuple(view.names[fact.owner].split()) if fact.owner != view.reader else ()
+        self.teller = view.teller(fact)
         names = (word for word in fact.object if fact.said.slot != "name" and is_name(word))
         roles = (key for name in names for known in view.descriptions((name,), fact.owner) for key in content(known.subject))
         self.in_subject = content(subject)
-        self.words = (*self.in_subject, *fact.predicate, *roles, *self.teller)
+        self.words = (*self.in_subject, *(content(fact.subject) if fact.said.slot == "name" and query.wants == "whether" else ()), *fact.predicate, *roles, *self.teller)
         self.used: set[str] = set()  # the fact's words that stood for one of the question's
         self._echoed: set[str] = set()  # and of those, the ones that add nothing to it
         self.has_verb = False

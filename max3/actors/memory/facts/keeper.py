@@ -1,15 +1,16 @@
 """The facts' one door, for the memory manager."""
 
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from max3.actors.memory.facts import answering, wording
+from max3.actors.memory.facts import answering, reviewing, wording
 from max3.actors.memory.facts.bridging import Bridge, bridge
-from max3.actors.memory.facts.commands import Commands
+from max3.actors.memory.facts.commands import run
 from max3.actors.memory.facts.correcting import correction
-from max3.actors.memory.facts.forgetting import Documents
+from max3.actors.memory.facts.finding import Errand
 from max3.actors.memory.facts.ledger import Fact, Ledger
 from max3.actors.memory.facts.telling import tell
 from max3.actors.memory.facts.view import View
@@ -22,6 +23,7 @@ from max3.language.clauses.questions import content
 from max3.language.clauses.statements import claims
 from max3.language.clauses.tokens import tokens
 from max3.language.meaning import Embed, Nearness, roots
+from max3.language.times import find_when
 from max3.storage.digest import digest_of
 
 RELATED = 0.3  # below this cosine, a fact that shares no word with a query is no hit
@@ -41,9 +43,9 @@ class Keeper:
     def _view(self, turn: Turn) -> View:
         return View(self.ledger, turn.member, turn.now, turn.names)
 
-    def respond(self, turn: Turn, documents: Documents) -> Outcome | None:
+    def respond(self, turn: Turn, documents: Callable[[str], Sequence[str]]) -> Outcome | None:
         view = self._view(turn)
-        return Commands(turn, view, self._nearness, documents).run() or correction(turn, view)
+        return run(Errand(turn, view, self._nearness, documents, turn.text)) or correction(turn, view)
 
     def tell(self, turn: Turn, statement: str) -> Outcome:
         referents = wording.referents_of(turn)
@@ -53,6 +55,10 @@ class Keeper:
         view = self._view(turn)
         is_familiar = any(view.descriptions((word,)) or view.under(identity((word,))) for word in tokens(turn.text) if is_name(word))
         return Found(answering.answer(turn, view, self._nearness), bridge(turn, view, self._nearness), is_familiar)
+
+    def happening(self, turn: Turn) -> Answer | None:
+        when = find_when(turn.text, turn.now) or find_when("today", turn.now)
+        return reviewing.happening(when.period, self._view(turn)) if when else None
 
     def strays(self, member: str, query: str, names: dict[str, str]) -> list[Hit]:
         """Hits that no search of the member's statements can find: shared facts, and those whose statement was erased."""

@@ -4,6 +4,7 @@ A fact must have the question's words (`coverage`), be about the same one (`abou
 thing that is wanted (`wanting`).
 """
 
+from os.path import commonprefix
 from typing import NamedTuple
 
 from max3.actors.memory.facts.aboutness import LOOSE, distance
@@ -20,7 +21,8 @@ HINT = 0.3  # for each word that a fact shares with what led up to the question
 TIE = 0.2  # scores this close are equally good answers
 UNASKED_VERB = 0.3  # "what is my bike" is better met by what it is than by what it needs
 # Without a grammar, a question's own words can't be told from those that its answer must have.
-UNSPACED_SHARE, FOREIGN_SHARE = 0.4, 0.6
+UNSPACED_SHARE, FOREIGN_SHARE = 0.4, 0.5
+SHORTEST_STEM, LONGEST_ENDING = 4, 3
 
 
 class Match(NamedTuple):
@@ -47,7 +49,7 @@ def best(found: list[Match]) -> list[Fact]:
 def _score(coverage: Coverage) -> float | None:
     query, said = coverage.query, coverage.fact.said
     if not said.relation and _is_foreign(query):
-        share = sum(key in coverage.words for key in query.words) / len(query.words)
+        share = sum(any(_share_a_stem(key, word) for word in coverage.words) for key in query.words) / len(query.words)
         return share if share >= (UNSPACED_SHARE if any(map(UNSPACED.match, query.words)) else FOREIGN_SHARE) else None
     score = coverage.score()
     if score is None or not gives_what_is_wanted(coverage):
@@ -56,6 +58,11 @@ def _score(coverage: Coverage) -> float | None:
     is_unasked = not query.verb and said.verb not in ("be", "call", "name") and not coverage.has_relation
     score += HINT * sum(any(likeness(hint, key) == SAME for key in coverage.words) for hint in query.hints)
     return None if cost is None else score - cost - UNASKED_VERB * is_unasked
+
+
+def _share_a_stem(one: str, other: str) -> bool:
+    """In a language that MAX can't stem, endings are what changes."""
+    return one == other or len(commonprefix([one, other])) >= max(SHORTEST_STEM, max(len(one), len(other)) - LONGEST_ENDING)
 
 
 def _is_foreign(query: Query) -> bool:

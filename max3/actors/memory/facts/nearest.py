@@ -45,6 +45,7 @@ def nearest(query: Query, view: View, nearness: Nearness) -> list[Match]:
 
 
 import os
+
 DEBUG = os.environ.get("NEAR")
 
 
@@ -59,7 +60,7 @@ def _could_be(coverage: Coverage, missing: list[str]) -> bool:
         is_particular = (coverage.is_someone(word) and word not in query.category) or not lexicon.is_common(word) or word in KIND.attributes - {"size", "number", "order"}
         if is_particular or any(are_rivals(word, key) for key in unused if key != said.verb):
             return False
-        if word in content(query.subject) and (word == query.chain[-1][-1] or set(unused) & set(coverage.in_subject)):
+        if word in content(query.subject) and (query.chain[-1:] and word == query.chain[-1][-1] or set(unused) & set(coverage.in_subject)):
             return False  # my favourite song is not my favourite season, nor the gym locker the work locker
     if query.verb in missing:
         is_another_slot = said.slot and any(roots(query.verb) & IMPLIES[slot] for slot in VERB_SLOTS) and said.slot in VERB_SLOTS

@@ -4,18 +4,47 @@ from datetime import timedelta
 
 from max3.actors.memory.facts import finding, wording
 from max3.actors.memory.facts.choosing import happens_in, next_time
+from max3.actors.memory.facts.finding import Errand
 from max3.actors.memory.facts.ledger import Fact
 from max3.actors.memory.facts.view import View
 from max3.events.conversation import Answer
 from max3.events.memory import Period
 from max3.language.clauses import KIND
 from max3.language.clauses.dating import dated
+from max3.language.clauses.requests import Request
 from max3.language.clauses.tokens import Phrase, keys
 from max3.language.phrasing import day
 from max3.language.times import Lean
 
 MOST_LISTED = 15
 INTENT = "memories"
+TODAY = "today"  # in a briefing's context, if it covers the present
+
+
+def review(errand: Errand, request: Request) -> Answer | None:
+    view, words, rest = errand.view, errand.normal(request.slots.get("x", ())), request.slots.get("rest", ())
+    match request.intent:
+        case "everything":
+            return everything(view)
+        case "last_told":
+            return last_told(view)
+        case "when_told":
+            return when_told(finding.mentioning(words, view) or errand.meant(words), view)
+        case "about":
+            return about(words, view) if words else None
+        case "told_on":
+            found = told_on(rest, view)
+        case "recap":
+            found = happening(period, view) if (period := period_of(rest, view, "past")) else None
+        case _:
+            found = briefing(period, view) if (period := period_of(rest, view)) else None
+    return found and wording.with_context(found, {wording.AGAIN: request.intent})
+
+
+def briefing(period: Period, view: View) -> Answer:
+    found = happening(period, view) or wording.reply("nothing_on", "unknown", INTENT)
+    context = {TODAY: "yes"} if period.start <= view.now < period.end else {}
+    return wording.with_context(found, context).model_copy(update={"intent": "briefing"})
 
 
 def _standing(facts: list[Fact], view: View) -> list[Fact]:

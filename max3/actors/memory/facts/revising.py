@@ -12,7 +12,7 @@ from max3.language.meaning import are_opposites, likeness, roots
 from max3.language.words import stem
 
 # "Also" goes without saying for these, even beside "now".
-ACCUMULATING = frozenset({"liking", "allergy", "language", "play", "fear", "loan", "origin"})
+ACCUMULATING = frozenset({"liking", "allergy", "language", "play", "fear", "loan", "origin", "visit"})
 INTERCHANGEABLE = ({"value", "provider"}, {"job", "kind"}, {"value", "kind"}, {"value", "name"}, {"value", "colour"})
 # What "I left X" and the like can put an end to. None is anything that is done.
 ENDS: dict[str, frozenset[str] | None] = {

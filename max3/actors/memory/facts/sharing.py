@@ -1,6 +1,5 @@
 """Share a fact with the household or one member, and take that back."""
 
-from itertools import groupby
 
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.ledger import Fact
@@ -11,27 +10,11 @@ from max3.events.memory import FactLearned
 from max3.events.privacy import Shared, Unshared
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
-from max3.language.clauses.requests import REPLIES, is_everyone
-from max3.language.clauses.tokens import Phrase, keys, phrase
+from max3.language.clauses.requests import REPLIES
+from max3.language.clauses.tokens import Phrase
 from max3.language.phrasing import listed
-from max3.language.words import Words
 
 SHARE, UNSHARE = "share", "unshare"
-
-
-def member_named(words: Words, view: View) -> str | None:
-    """By their name, or by what they are to the speaker: "my husband"."""
-    if words[0] == "my" and words[1:] and (named := view.name_of(phrase(" ".join(words)))):
-        words = keys(named.object)
-    return view.others.get(" ".join(words).replace("-", " "))
-
-
-def audience_of(words: Phrase, view: View) -> tuple[str, ...]:
-    """Members' IDs, or HOUSEHOLD."""
-    if is_everyone(words):
-        return (HOUSEHOLD,)
-    names = (tuple(name) for is_name, name in groupby(keys(words), lambda key: key not in ("and", ",")) if is_name)
-    return tuple(filter(None, (member_named(name, view) for name in names)))
 
 
 def _who(audience: tuple[str, ...] | set[str], view: View) -> str:

@@ -11,11 +11,14 @@ from max3.events.memory import FactSuperseded, StatementKept
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.requests import REPLIES
-from max3.language.clauses.statements import Claim
-from max3.language.clauses.tokens import Phrase
+from max3.language.clauses.statements import Claim, claims
+from max3.language.clauses.tokens import Phrase, written
 from max3.language.phrasing import day
 
-TOLD = "told"  # in a reply's context: the turn whose facts "that" means
+
+def tell_words(turn: Turn, view: View, words: Phrase) -> Outcome:
+    referents, text = wording.referents_of(turn), written(words)
+    return tell(turn, view, text, claims(text, turn.now, referents), referents)
 
 
 def tell(
@@ -36,7 +39,7 @@ def tell(
     endings = (FactSuperseded(fact=old, at=turn.at, mistaken=old in wrong) for old in dict.fromkeys((*wrong, *ended)))
     drafts = tuple(map(turn.draft, (kept, *(fact.said for fact in facts), *endings)))
     said = _acknowledgement(facts, [*ended.values(), *mistaken], view, is_correction=bool(mistaken))
-    return Outcome(wording.plain(said, "ack", "statement", {TOLD: turn.id, wording.REFERENTS: referents.saved()}), drafts)
+    return Outcome(wording.plain(said, "ack", "statement", {wording.TOLD: turn.id, wording.REFERENTS: referents.saved()}), drafts)
 
 
 def _acknowledgement(facts: list[Fact], ended: list[Fact], view: View, is_correction: bool) -> str:

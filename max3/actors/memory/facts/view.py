@@ -11,9 +11,9 @@ from max3.events.vocabulary import name_key
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
-from max3.language.clauses.tokens import OWNS, Phrase, keys
+from max3.language.clauses.tokens import OWNS, Phrase, keys, phrase
 from max3.language.meaning import roots
-from max3.language.words import stem
+from max3.language.words import Words, stem
 
 MOST_CANDIDATES = 50
 COMMON = 400  # of the facts that share a word, only this many of the latest count, unless a rarer word also finds them
@@ -37,9 +37,18 @@ class View:
         return [fact for fact in self._ledger.shared_with(self.reader) if fact.owner in self.names]
 
     @cached_property
-    def others(self) -> dict[str, str]:
-        """The other members' IDs, by name."""
+    def _others(self) -> dict[str, str]:
         return {name_key(name): member for member, name in self.names.items() if member != self.reader}
+
+    def member_named(self, words: Words) -> str | None:
+        """Another member's ID, by their name or by what they are to the reader: "my husband"."""
+        if words[0] == "my" and words[1:] and (named := self.name_of(phrase(" ".join(words)))):
+            words = keys(named.object)
+        return self._others.get(" ".join(words).replace("-", " "))
+
+    def teller(self, fact: Fact) -> Words:
+        """The name of whoever shared it. None of the reader's own has one."""
+        return tuple(name_key(self.names[fact.owner]).split()) if fact.owner != self.reader else ()
 
     def fact(self, fact_id: str) -> Fact | None:
         return self._shelf.facts.get(fact_id)

@@ -3,7 +3,8 @@
 from max3.actors.memory.facts.coverage import Coverage
 from max3.language import lexicon
 from max3.language.clauses import KIND
-from max3.language.clauses.nouns import is_being, is_name, is_someone
+from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_someone
+from max3.language.clauses.questions import content
 from max3.language.clauses.tokens import keys, tokens
 from max3.language.words import CLASS, is_number
 
@@ -62,6 +63,7 @@ def _says_where(coverage: Coverage, words: tuple[str, ...]) -> bool:
         return True
     is_asked = coverage.has_verb or coverage.has_relation or "from" in set(words) & set(keys(query.said))
     is_locating = said.slot in PLACES or said.verb in KIND.light_verbs | KIND.placing | {"go up", ""}
+    is_locating |= words[:1] in (("is",), ("are",)) and said.relation.rpartition(" ")[2] in KIND.places  # "is moored at"
     is_named = said.slot == "value" and is_name(coverage.fact.object[0])
     has_place = said.slot in PLACES or is_named or not CLASS.places.isdisjoint(words)
     return (is_asked or is_locating) and has_place and bool(coverage.news)
@@ -70,7 +72,8 @@ def _says_where(coverage: Coverage, words: tuple[str, ...]) -> bool:
 def _says_who(coverage: Coverage) -> bool:
     fact, news = coverage.fact, coverage.news
     if not coverage.query.subject:
-        return bool(fact.subject or news)
+        is_doer = chain(fact.subject) == (ME,) or any(key in news for key in content(fact.subject))
+        return is_doer or any(is_being(word.key) or is_name(word) for word in fact.object if word.key in news)
     if fact.said.slot in NOBODY and not (fact.said.slot == "job" and is_name(coverage.query.subject[0])):
         return coverage.has_verb and "with" in keys(fact.object)  # "who do I live with"
     is_someone_new = any(is_being(word.key) or is_name(word) for word in fact.subject + fact.object if word.key in news)

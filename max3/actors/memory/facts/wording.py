@@ -12,7 +12,8 @@ from max3.language.clauses.requests import REPLIES
 from max3.language.clauses.voice import formerly, turned
 from max3.language.phrasing import day, sentence
 
-REFERENTS = "referents"  # in a reply's context
+# In a reply's context: who and what pronouns may mean, the turn whose facts "that" means, and a request to do again.
+REFERENTS, TOLD, AGAIN = "referents", "told", "again"
 LONGEST_QUOTE = 500
 MOST_SAID = 8  # facts in one reply
 
@@ -23,6 +24,10 @@ def referents_of(turn: Turn) -> Referents:
 
 def plain(text: str, kind: Kind, intent: str, context: dict[str, str] | None = None) -> Answer:
     return Answer(text=text, kind=kind, intent=intent, confidence=float(kind == "ack"), focus=Focus(context=context or {}))
+
+
+def with_context(answer: Answer, context: dict[str, str]) -> Answer:
+    return answer.model_copy(update={"focus": Focus(context=answer.focus.context | context)})
 
 
 def reply(phrase: str, kind: Kind, intent: str, context: dict[str, str] | None = None, **fields: object) -> Answer:

@@ -1,0 +1,118 @@
+"""What a request to forget covers, and whether to ask first. Nothing that is forgotten can be had back."""
+
+from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.finding import Errand, mentioning
+from max3.actors.memory.facts.forgetting import forgetting, with_versions
+from max3.actors.memory.facts.ledger import Fact
+from max3.actors.turn import Forgetting, Outcome
+from max3.events.memory import FactReinstated
+from max3.language.clauses import CLOSED, KIND, WH
+from max3.language.clauses.dating import dated
+from max3.language.clauses.nouns import identity, is_someone
+from max3.language.clauses.questions import content
+from max3.language.clauses.requests import Cue, Request
+from max3.language.clauses.tokens import Phrase, after, keys, written
+from max3.language.clauses.voice import turned
+
+INTENT = "forget"
+MOST_UNASKED = 2  # separate things that may go without a yes
+EVERYTHING = ("everything", "anything", "all", "whole", "entire", "every", "whatever")
+
+
+def undo(errand: Errand) -> Outcome:
+    """The last statement is erased, and what it replaced holds again."""
+    turn, view = errand.turn, errand.view
+    told = turn.topic.focus.context.get(wording.TOLD, "") if turn.topic else ""
+    if not (facts := view.of_turn(told)):
+        return Outcome(wording.reply("nothing_to_undo", "unknown", "undo"))
+    drafts = tuple(turn.draft(FactReinstated(fact=fact.id)) for fact in view.ended_by(told))
+    return Outcome(wording.reply("undone", "ack", "undo"), drafts, Forgetting(tuple(fact.id for fact in facts)))
+
+
+def carry_out(errand: Errand, request: Request) -> Outcome | None:
+    said = request.slots.get("x", ())
+    words = errand.normal(after(said, [("anything", "about"), ("everything", "about")]))
+    if request.intent == "forget_me":
+        return _member(errand)
+    if not words:
+        return _last(errand)
+    is_bare = len(content(words)) < 3 and CLOSED.isdisjoint(keys(words[1:])) and words[0].key not in WH
+    is_person = is_bare and (is_someone(words) or bool(errand.view.descriptions(words)))
+    is_all = request.intent == "forget_all" or said[0].key in EVERYTHING or is_person
+    return (_all_about(errand, words) if is_all else None) or _some(errand, errand.meant(words), words)
+
+
+def follow(errand: Errand, cue: Cue) -> Outcome | None:
+    """A request that fits no template goes by the words that it shares with the speaker's facts."""
+    time = dated(cue.words, errand.view.now, "past")
+    words, is_sure = errand.alluded_to(time.rest)
+    if not words and time.when and errand.has_any("said", "told", "mentioned"):
+        facts = [fact for fact in errand.view.own if time.when.start <= fact.said.at < time.when.end]
+        return _confirmed(errand, facts) if facts else _nothing()
+    if not words and is_sure and errand.has_any(*EVERYTHING, "myself") and not errand.has_any("that", "this"):
+        return _member(errand)
+    if not words and (is_sure or cue.words[-1].key in ("it", "that")) and errand.has_any("that", "this", "it", "just"):
+        return _last(errand)
+    facts = [fact for fact in errand.meant(words) if fact.owner == errand.view.reader] if words else []
+    if facts and cue.intent == "forget_all":
+        return _all_about(errand, words)
+    is_a_secret = all(KIND.attributes.intersection(keys(fact.subject)) for fact in facts)  # nobody bins a password
+    if facts and not errand.is_confirmed and not (is_sure and (cue.intent == "forget" or is_a_secret)):
+        return Outcome(wording.reply("confirm_guess", "question", INTENT, what=turned(written(words))))
+    if facts:
+        return _some(errand, facts, words)
+    return _nothing() if errand.has_any("forget", "unremember", "remember", "memory", "erase") else None
+
+
+def _nothing() -> Outcome:
+    """The request may itself hold the secret, so it goes even though nothing else does."""
+    return Outcome(wording.reply("nothing_to_forget", "unknown", INTENT), forget=Forgetting())
+
+
+def _member(errand: Errand) -> Outcome:
+    if errand.is_confirmed:
+        return Outcome(wording.reply("forgotten_you", "ack", INTENT), forget=Forgetting(everything=True))
+    return Outcome(wording.reply("confirm_forget_me", "question", INTENT))
+
+
+def _last(errand: Errand) -> Outcome:
+    """ "That" is the last turn, if there was one lately. "The last thing I told you" can be of any age."""
+    view, topic, facts = errand.view, errand.turn.topic, errand.just_now()
+    if not facts and view.own and errand.has_any("last", "said", "told"):
+        facts = view.of_turn(view.own[-1].turn)
+    if len({fact.turn for fact in wording.distinct(facts, view)}) > MOST_UNASKED:
+        return _confirmed(errand, facts)  # after a list, "that" is a lot
+    if facts:
+        return _done(errand, facts)
+    if topic and (heard := topic.focus.context.get("heard")):
+        return Outcome(wording.reply("forgotten", "ack", INTENT), forget=Forgetting((heard,)))
+    return _nothing()
+
+
+def _some(errand: Errand, facts: list[Fact], words: Phrase) -> Outcome | None:
+    own = with_versions([fact for fact in facts if fact.owner == errand.view.reader], errand.view, keys(words))
+    passages = tuple(errand.documents(written(words)))
+    if not own and not passages:
+        return Outcome(wording.reply("not_yours", "refusal", INTENT)) if facts else None
+    things = len({(identity(fact.bearer), fact.said.slot or fact.said.verb) for fact in own}) + len(passages)
+    return _confirmed(errand, own, passages) if things > MOST_UNASKED else _done(errand, own, passages)
+
+
+def _all_about(errand: Errand, words: Phrase) -> Outcome | None:
+    own = [fact for fact in mentioning(words, errand.view) if fact.owner == errand.view.reader]
+    passages = tuple(errand.documents(written(words)))
+    return _confirmed(errand, own, passages, words) if own or passages else None
+
+
+def _confirmed(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = (), about: Phrase = ()) -> Outcome:
+    if errand.is_confirmed:
+        return _done(errand, facts, passages, about)
+    count = len(wording.distinct(facts, errand.view)) + len(passages)
+    things, them = ("1 thing", "it") if count == 1 else (f"{count:,} things", "them")
+    return Outcome(wording.reply("confirm_forget", "question", INTENT, count=things, them=them))
+
+
+def _done(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = (), about: Phrase = ()) -> Outcome:
+    count = len({(identity(fact.bearer), fact.said.slot or fact.gist) for fact in facts}) + len(passages)
+    reply = wording.reply("forgotten_several" if count > 1 else "forgotten", "ack", INTENT, count=count)
+    return Outcome(reply, forget=forgetting(facts, errand.view, passages, about))

@@ -1,0 +1,104 @@
+"""What a request to share or unshare covers. In doubt, sharing asks first and unsharing takes more."""
+
+from itertools import groupby
+
+from max3.actors.memory.facts import sharing, wording
+from max3.actors.memory.facts.finding import Errand, mentioning
+from max3.actors.memory.facts.telling import tell_words
+from max3.actors.turn import Outcome
+from max3.events.household import HOUSEHOLD
+from max3.language.clauses.moods import is_statement
+from max3.language.clauses.requests import Cue, Request, cues, is_everyone
+from max3.language.clauses.tokens import Phrase, after, keys, tokens, written
+
+EVERYTHING = (("everything",), ("anything",), ("things",), ("stuff",))
+
+
+def carry_out(errand: Errand, request: Request) -> Outcome | None:
+    who, words = request.slots.get("who", ()), errand.normal(request.slots.get("x", ()))
+    audience = _audience(errand, who)
+    if "stranger" in request.slots:
+        has_member = any(errand.is_member((key,)) for key in keys(request.slots["stranger"]))
+        return None if has_member else Outcome(wording.reply("no_such_member", "refusal", sharing.SHARE))
+    match request.intent:
+        case "unshare":
+            return _unshare(errand, words, audience)
+        case "share_new":
+            return _share_new(errand, request.slots["rest"], audience)
+        case "share":
+            outcome = _share(errand, words, audience)
+            again = {wording.AGAIN: "share", "who": written(who)}
+            return outcome and outcome._replace(answer=wording.with_context(outcome.answer, again))
+    facts = errand.meant(words) if "x" in request.slots else errand.view.own
+    return sharing.review(errand.view, facts, audience, bool(request.slots.get("x"))) if facts or not words else None
+
+
+def follow(errand: Errand, cue: Cue) -> Outcome | None:
+    """A request that fits no template goes by the words that it shares with the speaker's facts."""
+    if cue.intent == "share" and (outcome := _shared_in_passing(errand)):
+        return outcome
+    words, is_sure = errand.alluded_to(cue.words)
+    facts, audience = errand.meant(words) if words or is_sure else [], _audience(errand, cue.audience)
+    own = [fact for fact in facts if fact.owner == errand.view.reader]
+    if cue.intent == "unshare":
+        own += mentioning(words, errand.view) if words else []
+        is_meant = any(map(errand.view.audience, own)) or (own and is_sure)
+        return sharing.unshare(errand.turn, errand.view, own, audience) if is_meant else None
+    if own and audience:
+        return sharing.share(errand.turn, errand.view, own, audience, words, errand.is_confirmed, is_sure)
+    if errand.has_any("share") and keys(tokens(errand.text))[0] != "i":
+        return Outcome(wording.reply("nothing_to_share", "refusal", sharing.SHARE))
+    return None
+
+
+def undo(errand: Errand) -> Outcome | None:
+    is_after_sharing = errand.turn.topic and errand.turn.topic.intent == sharing.SHARE
+    return sharing.unshare(errand.turn, errand.view, errand.just_now(), ()) if is_after_sharing else None
+
+
+def _audience(errand: Errand, words: Phrase) -> tuple[str, ...]:
+    """Members' IDs, or HOUSEHOLD. Named members come first: "Ben can know, but not everyone"."""
+    names = (tuple(name) for is_name, name in groupby(keys(words), lambda key: key not in ("and", ",")) if is_name)
+    members = tuple(dict.fromkeys(filter(None, map(errand.view.member_named, names))))
+    return members or ((HOUSEHOLD,) if is_everyone(words) else ())
+
+
+def _share_new(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
+    words = after(words, [("that",)])
+    if not is_statement(words):
+        return None
+    told = tell_words(errand.turn, errand.view, words)
+    return sharing.share_as_told(errand.turn, errand.view, told, audience or (HOUSEHOLD,))
+
+
+def _shared_in_passing(errand: Errand) -> Outcome | None:
+    """ "Put this where everyone can see it: the code is 1234"."""
+    words = tokens(errand.text)
+    for cut in (n for n, word in enumerate(words) if n and word.key in (",", ".", "that")):
+        lead = cues(written(words[:cut]), errand.is_member)
+        if lead and lead.intent == "share" and (audience := _audience(errand, lead.audience)):
+            return _share_new(errand, words[cut + 1 :], audience)
+    return None
+
+
+def _share(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
+    """With no audience it is the household, unless a member is named after all in some way that was not foreseen."""
+    if not audience and "with" in keys(words):
+        return None
+    audience = audience or (HOUSEHOLD,)
+    facts = errand.view.own if keys(words) == EVERYTHING[0] else errand.meant(words)
+    if not facts:
+        return _share_new(errand, words, audience)
+    return sharing.share(errand.turn, errand.view, facts, audience, words, errand.is_confirmed)
+
+
+def _unshare(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
+    facts = errand.view.own if keys(words) in EVERYTHING else errand.meant(words)
+    if words and not any(map(errand.view.audience, facts)):
+        facts = [*facts, *mentioning(words, errand.view)]
+    if facts or not words:
+        return sharing.unshare(errand.turn, errand.view, facts, audience)
+    is_asked = errand.has_any("share", "sharing", "unshare") and not is_statement(words)
+    unclear = Outcome(wording.reply("nothing_to_unshare", "unknown", sharing.UNSHARE)) if is_asked else None
+    facts = errand.meant(known) if (known := errand.alluded_to(words)[0]) else []
+    return sharing.unshare(errand.turn, errand.view, facts, audience) if any(map(errand.view.audience, facts)) else unclear
