@@ -11,7 +11,9 @@ GRAMMAR = Grammar("talk")
 OPENERS = sorted(phrases(GRAMMAR.data["openers"]), key=len, reverse=True)
 # What each veto makes of words that would otherwise be kept.
 VETOES = {"musing": "musing", "wondering": "question", "wanting": "order", "remark": "order", "discomfort": "order"}
-VETOES |= {"trouble": "unclear"}
+VETOES |= {"trouble": "unclear", "needing": "unclear"}
+# These are no acts: each takes back the vetoes that it names.
+REPRIEVES = {"dated": ("wanting", "needing"), "own": ("needing",)}
 QUESTION_MARKS = re.compile(r"[?？؟]\W*$|¿|什么|什麼|哪|谁|誰|多少|几|吗|嗎|ですか|ますか")
 SOUNDS = re.compile(
     r"[\[(*](?:inaudible|music|applause|laugh\w*|silence|noise|cough\w*|blank_audio)[\])*]", re.IGNORECASE
@@ -33,8 +35,6 @@ def act_of(text: str) -> Act:
     words = trimmed(words_of(said.text[said.spans[start][0] :])) if core else ()
     asked, found = bool(QUESTION_MARKS.search(text)), _intents(said.words, start, core)
     is_named = opens_with_a_name(words)
-    if found.pop("dated", None):
-        found.pop("wanting", None)
     for intent, end in found.items():
         if intent == "remember" and end < len(said.words):
             return _remembering(said, end, asked)
@@ -77,7 +77,8 @@ def _intents(words: Words, start: int, core: Words) -> dict[str, int]:
         ending = ("$",) if len(form) <= LONGEST_REQUEST else ()
         for intent, _, end in GRAMMAR.finds(("^", *form[:LONGEST_REQUEST], *ending)):
             found[intent] = max(found.get(intent, 0), offset + end - 1)
-    return {intent: found[intent] for intent in GRAMMAR.data["intents"] if intent in found}
+    void = {*REPRIEVES, *(veto for intent in found for veto in REPRIEVES.get(intent, ()))}
+    return {intent: found[intent] for intent in GRAMMAR.data["intents"] if intent in found and intent not in void}
 
 
 def _remembering(said: Said, start: int, asked: bool) -> Act:

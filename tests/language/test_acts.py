@@ -90,7 +90,7 @@ NOT_TOLD = {
     "silence": "Thank you for watching, please subscribe!|[inaudible]|Subtitles by the Amara.org community",
     "thanks": "lovely ta|thanks for your help",
     "noted": "haha|I think that's true|you are very clever|i have no idea",
-    "unclear": "asdkjh qwpoes zzxv|my card was declined at the shop",
+    "unclear": "asdkjh qwpoes zzxv|I need a van|my card was declined at the shop",
 }
 
 

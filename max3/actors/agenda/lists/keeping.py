@@ -50,7 +50,8 @@ def to_buy(request: Request) -> Outcome:
 
 def to_do(request: Request) -> Outcome | None:
     request.name = TO_DO
-    return read(request) if request.sheet.items else None  # a reminder may be what is meant
+    is_dated = "today" in Said.of(request.turn.text).words  # with no tasks, the day's reminders are a better answer
+    return read(request) if request.sheet.items or not is_dated else None
 
 
 def count(request: Request) -> Outcome:
