@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from max3.language.words import CLASS, FUNCTION_WORDS, Words, stem, terms, words
 
 # What a term counts for, by where it is found, and when it is found in other words.
 IN_LINE, IN_CONTEXT, IN_PASSAGE, REWORDED = 1.0, 0.9, 0.5, 0.8
+MOST_LINES = 200  # of one passage: only a pasted log has more
 SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|No|no)\.)(?<!\bMrs\.)\s+(?=[^a-z])|(?<=[。！？])"
 )
@@ -35,7 +37,7 @@ class Fit(NamedTuple):
 
 def excerpts_of(passage: str, context: str) -> Iterator[Excerpt]:
     """Each sentence. An item takes along those indented under it, and a sentence the one that its "it" leans on."""
-    lines, asked = passage.split("\n"), ""
+    lines, asked = [line for line in passage.split("\n") if line.strip()][:MOST_LINES], ""
     for n, line in enumerate(lines):
         above = [other for other in lines[:n] if _depth(other) < _depth(line)][-1:] or lines[: min(n, 1)] * _has_title(
             lines
@@ -94,6 +96,7 @@ def _is_a(word: str, sort: str) -> bool:
     return any(not lexicon.ancestors(sense).isdisjoint(lexicon.senses(sort, "noun")) for sense in meanings)
 
 
+@lru_cache(32)  # every sentence of a passage asks about the same context
 def _mentions(needs: Needs, text: str) -> dict[Term, float]:
     found: dict[Term, float] = {}
     asked = {term.stem for term in needs.terms}.union(terms(needs.words), *(term.alike for term in needs.terms))
@@ -120,7 +123,9 @@ def _is_another(needs: Needs, term: Term, phrase: str, words: Words, n: int, ask
     after = words[n + 1] if n + 1 < len(words) else "the"
     if not term.is_head or after in FUNCTION_WORDS | ASPECTS | CLASS.times | CLASS.places or stem(after) in asked:
         return False
-    is_name = not lexicon.is_common(term.word) or after.capitalize() in phrase
+    is_name = (
+        not lexicon.is_common(term.word) or after.capitalize() in phrase or term.word.capitalize() in phrase.strip()[1:]
+    )
     return not is_name and after.isalpha() and lexicon.share(after, "noun") > (1 + MOSTLY) / 2
 
 

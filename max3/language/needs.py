@@ -1,12 +1,13 @@
 """What a question needs from a text that is to answer it. `data/answers.toml` holds the wording."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from max3.events.vocabulary import name_key
 from max3.language import lexicon, load
-from max3.language.relevance import LIGHT
+from max3.language.relevance import LIGHT, UNIT
 from max3.language.words import CLASS, FUNCTION_WORDS, Words, stem, trimmed, words_of
 
 _DATA = load("answers")
@@ -24,6 +25,7 @@ _CLASSES = {
 DETERMINERS = CLASS.articles | CLASS.possessives | {"s", "his", "her", "their"}
 MOSTLY = 0.5  # of a word's uses, for it to count as that part of speech
 LONGEST_QUESTION = 40  # words
+LONGEST_COMPOUND = 20  # letters
 SENSES = 1  # a rarer sense's synonyms mislead: a dog is also a sausage
 
 
@@ -53,11 +55,12 @@ class Needs(NamedTuple):
 
 def plain_words(text: str) -> Words:
     """With one word for each phrase that has one."""
-    return tuple(_PHRASE.sub(lambda found: _WORD_FOR[found[0]], " ".join(words_of(text))).split())
+    return tuple(_PHRASE.sub(lambda found: _WORD_FOR[found[0]], " ".join(words_of(UNIT.sub(r" \g<0>", text)))).split())
 
 
-def needs_of(question: str) -> Needs:
-    said = trimmed(plain_words(question))[:LONGEST_QUESTION]
+def needs_of(question: str, is_written: Callable[[str], bool]) -> Needs:
+    """`is_written` says whether the documents have a stem."""
+    said = _as_written(trimmed(plain_words(question))[:LONGEST_QUESTION], is_written)
     words = _without_where_to_look(said)
     is_lookup = "about" in words and not {"say", "said", "know", "tell", "anything", "write", "mention"}.isdisjoint(
         said
@@ -71,8 +74,33 @@ def needs_of(question: str) -> Needs:
         places = []  # that asks for a definition, and not about the asker's own
     terms = tuple({stem(words[n]): _term(words, n, places) for n in places}.values())
     is_bare = words != said and CLASS.wh.isdisjoint(words[1:]) and not kind
-    looks = _pattern(kind["looks"]) if kind and not is_lookup else None
+    is_of_a_name = words[:2] in (("who", "is"), ("who", "s")) and len(words) > 2 and not lexicon.is_common(words[2])
+    is_of_a_name = is_of_a_name and FUNCTION_WORDS.isdisjoint(words[2:])  # its answer need hold no other name
+    looks = _pattern(kind["looks"]) if kind and not is_lookup and not is_of_a_name else None
     return Needs(words, terms, looks, is_lookup or is_bare)
+
+
+def _as_written(words: Words, is_written: Callable[[str], bool]) -> Words:
+    """With "lawn mower" as one word or two, whichever the documents have."""
+
+    def are_written(*parts: str) -> bool:
+        return all(len(part) > 2 and part not in FUNCTION_WORDS and is_written(stem(part)) for part in parts)
+
+    found: list[str] = []
+    for word in words:
+        if (
+            found
+            and found[-1] not in FUNCTION_WORDS
+            and are_written(found[-1] + word)
+            and not are_written(found[-1], word)
+        ):
+            found[-1] += word
+        elif word in FUNCTION_WORDS or are_written(word) or len(word) > LONGEST_COMPOUND:
+            found.append(word)
+        else:
+            halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
+            found += next((pair for pair in halves if are_written(*pair)), (word,))
+    return tuple(found)
 
 
 def _without_where_to_look(words: Words) -> Words:

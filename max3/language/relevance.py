@@ -6,6 +6,7 @@ from max3.language.words import CLASS, stem, terms, words_of
 
 LIGHT = frozenset(map(stem, CLASS.light))
 VAGUE = LIGHT | set(map(stem, ("happen", "talk", "discuss", "write", "note", "conversation", "up", "decide")))
+UNIT = re.compile(r"(?<=\d)(?:mg|ml|kg|km|cm)\b")  # "10mg" is a dose
 PIECE = 3  # letters
 PICTURES = re.compile("[\u3400-\u9fff\u2600-\u27bf\U0001f300-\U0001faff]")  # Han and emoji: each can be a word
 
@@ -13,6 +14,7 @@ PICTURES = re.compile("[\u3400-\u9fff\u2600-\u27bf\U0001f300-\U0001faff]")  # Ha
 def search_terms(text: str) -> list[str]:
     """What full-text search matches. Only English is stemmed, so words in other scripts also count in pieces."""
     found = terms(words_of(text))
+    found += UNIT.findall(text.lower())
     if text.isascii():
         return found
     foreign = [term for term in found if len(term) > PIECE and not term.isascii()]

@@ -14,7 +14,7 @@ LONGEST_HEADING = 120
 LABEL_WORDS = 4  # a line this short, standing alone, titles what follows
 WRAPPED_FROM = 55  # a line this long that stops mid-sentence was broken by an editor
 LABEL, LEAD_IN = 7, 8  # levels below Markdown's six. A lead-in ends with a colon and covers one block
-FRONT_MATTER = re.compile(r"\A\s*---\n(\w[^\n]*:.*?)\n---\n", re.DOTALL)
+FRONT_MATTER = re.compile(r"\A\s*---\n([\w -]{1,50}:.{0,5000}?)\n---\n", re.DOTALL)
 # Only what can't be part of a password or a sum is taken for markup.
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*|`)(?=\S)(.{1,300}?)(?<=\S)\1(?![\w*])")
 LINK = re.compile(r"!?\[([^\[\]]{1,300})\]\(([^()\s]{1,500})\)")

@@ -18,7 +18,8 @@ SUFFIXES = (".md", ".markdown", ".txt", ".text")
 # Documents that someone may expect to be read, and should hear aren't. Pictures and the like are passed over.
 OTHER_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".html", ".org", ".rst", ".csv", ".xlsx")
 LARGEST_NOTE = 2 << 20
-LARGEST_FOLDER = 32 << 20
+MOST_LINES = 50_000  # in one note: parsing goes by the line
+LARGEST_FOLDER = 16 << 20
 MOST_FILES = 50_000  # of any kind: a larger folder is more likely a whole home than someone's notes
 DATED = re.compile(r"(?<!\d)(?:19|20)\d\d-\d\d-\d\d(?!\d)")
 
@@ -68,6 +69,8 @@ def _note(path: Path, source: str, title: str, zone: tzinfo) -> list[PassageKept
     text = documents.clean(documents.text_of(path, LARGEST_NOTE))
     if text.startswith(("{\\rtf", "%PDF")):
         raise UnreadableError("is not plain text. Save it as Markdown or text")
+    if text.count("\n") > MOST_LINES:
+        raise UnreadableError(f"has more than {MOST_LINES:,} lines. Split it and ingest each part")
     at, source, title, place = _dated(path, zone), printable(source), printable(title), printable(path)
     return [
         PassageKept(

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
+from itertools import islice
 from typing import Any, NamedTuple
 
 from dateutil import parser
@@ -43,7 +44,7 @@ def read_transcript(origin: Origin, zone: tzinfo) -> Documents:
         content = documents.text_of(path, documents.LARGEST_INPUT)
     except UnreadableError as error:
         raise MaxError(f"{path} {error}.") from None
-    rows = list(_rows(content))
+    rows = list(islice(_rows(content), documents.MOST_PASSAGES + 1))
     documents.within_limit(len(rows), path)
     found, repeats = Documents([], [], set()), Counter[Said]()
     file, at = documents.printable(path.resolve()), documents.changed_at(path)

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from max3.storage.cache import Cache
 from max3.storage.memories import COLUMNS, Memory, Run, Unwritten
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 SHARD_ROWS = 32_768  # the most that can be written anew, with both indexes, in under a second
 SMALL_SHARD = 512  # below this, writing a shard costs the same whatever it holds
 GROWTH = 8  # a shard joins the one before it at this share of its size, so at most three are partly filled

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -90,6 +91,12 @@ def test_passages_are_bounded_and_lose_no_letter(note):
     texts = [passage.text for passage in passages_in(note)]
     assert max(map(len, texts)) <= LONGEST_PASSAGE + 1
     assert list(filter(str.isalpha, "".join(texts))) == list(filter(str.isalpha, note))
+
+
+def test_front_matter_that_never_ends_is_read_at_once():
+    began = time.process_time()
+    assert list(passages_in("---\na: " + "b:" * 50_000))
+    assert time.process_time() - began < 2
 
 
 def test_a_folder_names_what_it_cannot_read_and_passes_over_the_rest(tmp_path):

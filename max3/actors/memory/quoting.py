@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from datetime import tzinfo
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +42,7 @@ class Quoting:
         self._search, self._embedder, self._question, self._asker = search, embedder, question, asker
 
     def answer(self, zone: tzinfo) -> Answer | None:
-        quotes = self._by_shared_terms() if is_foreign(self._question) else self._by_needs(needs_of(self._question))
+        quotes = self._by_shared_terms() if is_foreign(self._question) else self._by_needs()
         best = max((quote.score for quote in quotes), default=0)
         shown: list[Quote] = []
         for quote in sorted(quotes, key=lambda quote: (-quote.score, len(quote.text))):
@@ -62,7 +63,8 @@ class Quoting:
                 quotes += [Quote(share, excerpt.text, found.memory)] * (share >= FOREIGN_SHARE)
         return quotes
 
-    def _by_needs(self, needs: Needs) -> list[Quote]:
+    def _by_needs(self) -> list[Quote]:
+        needs = needs_of(self._question, self._search.holds)
         held = {term: set(filter(self._search.holds, {term.stem, *term.alike})) for term in needs.terms}
         if not any(held.values()) or any(term.role == "thing" and not found for term, found in held.items()):
             return []  # most questions end here, before anything is embedded
@@ -75,7 +77,10 @@ class Quoting:
             if (fit := excerpts.fit(needs, excerpt)) and self._is_of_the_right_speaker(needs, excerpt, found.memory)
         ]
         fitting.sort(key=lambda each: (-each[0].strength, -each[2].score, len(each[1].text)))
-        quotes = (self._judged(needs, vector, *each) for each in fitting[:LINES_EMBEDDED])
+        lean = (  # a line that does as well alone is quoted without its neighbours
+            each for n, each in enumerate(fitting) if not any(other.text in each[1].text for _, other, _ in fitting[:n])
+        )
+        quotes = (self._judged(needs, vector, *each) for each in islice(lean, LINES_EMBEDDED))
         return [quote for quote in quotes if quote]
 
     def _is_of_the_right_speaker(self, needs: Needs, excerpt: Excerpt, memory: Memory) -> bool:

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from max3.actors.memory import archive
+from max3.actors.memory.files import read_private
 from max3.config.errors import MaxError
+from max3.sources import origin_of
 from max3.storage import vectors
 from tests.household import Household
 
@@ -59,6 +61,18 @@ def test_notes_of_one_name_in_two_folders_are_two_notes_but_a_moved_one_is_one(h
         household.ingest(write(tmp_path / place / "todo.md", text).parent)
     household.ingest((tmp_path / "work").rename(tmp_path / "job"))
     assert sorted(hit.source for hit in household.recall("paint")) == ["home/todo.md", "job/todo.md"]
+
+
+def test_passages_are_listed_by_whom_they_mention_and_embedded_once_when_prepared(household, tmp_path):
+    note = write(tmp_path / "people.md", "# Marek\nLives in Gdańsk.\n\n# Hattie\nLives in Truro.")
+    household.ask("my bike is green")
+    held, member = household.followers["memory"].catch_up()._archive, household.events()[0].owner
+    step = read_private(origin_of(str(note), None, None), None).steps[-1]
+    held.prepare(held.unknown(member, step))
+    embedded = held._embed.cache_info().misses
+    household.ingest(note)
+    assert (held._embed.cache_info().misses, held.unknown(member, step)) == (embedded, [])
+    assert [passage.text for passage in held.mentioning(member, "marek")] == ["Marek: Lives in Gdańsk."]
 
 
 def test_documents_are_their_owners_alone(household, tmp_path):

@@ -84,6 +84,9 @@ what's Sam's number | 900123 | 900456
 what colour is my car | Green | psi
 who's in charge of the website | Marek | 12,000
 who does Marek like | likes Priya | website
+where is the stop cock | dryer | Bins
+do I need suncream in Lisbon | sun cream | adapter
+who is Rui | sardines | 2031
 when is the school play | 18 March | Nibbles
 what is Ben's hamster called | Nibbles | Truro
 where does Cleo live | Truro | Nibbles
