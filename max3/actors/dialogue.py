@@ -7,6 +7,8 @@ from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts.bridging import Bridge
 from max3.actors.memory.facts.keeper import Found
+from max3.actors.memory.facts.reviewing import TODAY
+from max3.actors.memory.facts.wording import HEARD, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
@@ -50,9 +52,7 @@ class Dialogue:
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
         if due:
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
-        focus = outcome.answer.focus
-        focus = focus.model_copy(update={"context": focus.context | {"heard": turn.heard}})  # for "forget that"
-        return outcome._replace(answer=outcome.answer.model_copy(update={"focus": focus}))
+        return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))
 
     def _respond(self, turn: Turn) -> Outcome:
         if worked_out := reckon(turn):
@@ -69,8 +69,10 @@ class Dialogue:
     def _briefing(self, turn: Turn, remembered: Answer) -> Answer:
         """Reminders, then dated facts, then what is still open."""
         parts = [part for part in (self._agenda.today(turn), remembered) if part and part.sources]
-        threads = self._memory.threads(turn) if remembered.focus.context.get("today") else None
-        return reduce(joined, [*(parts or [remembered]), *filter(None, [threads])]).model_copy(update={"kind": "answer", "intent": "briefing"})
+        threads = self._memory.threads(turn) if remembered.focus.context.get(TODAY) else None
+        return reduce(joined, [*(parts or [remembered]), *filter(None, [threads])]).model_copy(
+            update={"kind": "answer", "intent": "briefing"}
+        )
 
     def _keep(self, turn: Turn, statement: str) -> Outcome:
         if turn.is_guest:
@@ -93,7 +95,9 @@ class Dialogue:
             case "provenance":
                 if not turn.topic or not turn.topic.chain:
                     return say("no_sources", "unknown", act)
-                return turn.topic.model_copy(update={"text": " ".join(turn.topic.chain), "kind": "answer", "intent": act})
+                return turn.topic.model_copy(
+                    update={"text": " ".join(turn.topic.chain), "kind": "answer", "intent": act}
+                )
             case "repeat":
                 again = turn.last and turn.last.model_copy(update={"kind": "answer", "intent": act})
                 return again or say("nothing_to_repeat", "unknown", act)
@@ -104,7 +108,7 @@ class Dialogue:
         words = trimmed(words_of(turn.text))
         own, bridge, is_familiar = Found(say("unknown", "unknown")) if turn.is_guest else self._memory.answer(turn)
         if bridge and (beyond := self._cross(turn, bridge)):
-            return beyond
+            return with_context(beyond, own.focus.context)
         is_known = own.kind != "unknown" and not (is_unclear and own.intent == "nearest")
         is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
         if is_known and is_personal:
@@ -114,7 +118,9 @@ class Dialogue:
         if is_familiar and world and world.intent not in ALSO_PERSONAL[:1] and "I took" in world.text:
             world = None  # the household's own Perrin is no misspelling of Berlin
         if world and world.kind == "answer":
-            is_general = not {"a", "an", "mean", "means", "meaning", "define", "definition"}.isdisjoint(words)  # "what is a cat" is not about mine
+            is_general = not {"a", "an", "mean", "means", "meaning", "define", "definition"}.isdisjoint(
+                words
+            )  # "what is a cat" is not about mine
             is_both = is_known and world.intent in ALSO_PERSONAL and not is_general
             return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
         if found := own if is_known else world or (None if is_personal else self._agenda.from_messages(turn)):

@@ -101,7 +101,9 @@ def synset(sense: Sense) -> Synset:
     pointers = [fields[n : n + 3] for n in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
 
     def linked(*symbols: str) -> tuple[Sense, ...]:
-        return tuple(Sense(PARTS["nvars".index(pos) % 4 if pos != "s" else 2], to) for s, to, pos in pointers if s in symbols)
+        return tuple(
+            Sense(PARTS["nvars".index(pos) % 4 if pos != "s" else 2], to) for s, to, pos in pointers if s in symbols
+        )
 
     words = tuple(word.partition("(")[0].replace("_", " ") for word in fields[4:end:2])
     is_name = bool(linked("@i"))

@@ -69,9 +69,13 @@ def is_kind(said: str, category: str) -> bool:
     """More freely, for "which instrument": any sense will do, and so will a definition that names a kind."""
     if lexicon.is_a(said, category, ANY_SENSE):
         return True
-    rare = lexicon.senses(said, "noun") if len(lexicon.senses(said, "noun")) == 1 and not lexicon.is_familiar(said) else []
+    rare = (
+        lexicon.senses(said, "noun") if len(lexicon.senses(said, "noun")) == 1 and not lexicon.is_familiar(said) else []
+    )
     glosses = (lexicon.synset(sense).gloss for sense in rare)  # rooibos is a shrub "used to make tea"
-    return any(lexicon.is_a(word.strip(",;()"), category, 3) for gloss in glosses for word in gloss.split() if len(word) > 2)
+    return any(
+        lexicon.is_a(word.strip(",;()"), category, 3) for gloss in glosses for word in gloss.split() if len(word) > 2
+    )
 
 
 @lru_cache(100_000)

@@ -7,7 +7,10 @@ from max3.language import load
 DATA = load("clauses")
 KIND = SimpleNamespace(**{name: frozenset(words.split()) for name, words in DATA["classes"].items()})
 PHRASES = SimpleNamespace(
-    **{name: sorted((tuple(p.split()) for p in phrases), key=len, reverse=True) for name, phrases in DATA["phrases"].items()}
+    **{
+        name: sorted((tuple(p.split()) for p in phrases), key=len, reverse=True)
+        for name, phrases in DATA["phrases"].items()
+    }
 )
 AUXILIARIES: frozenset[str] = KIND.be | KIND.have | KIND.do | KIND.modals
 WH = frozenset({"what", "which", "who", "whom", "whose", "where", "when", "why", "how"})

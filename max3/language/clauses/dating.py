@@ -19,7 +19,9 @@ class Dated(NamedTuple):
 
     @property
     def is_relative(self) -> bool:
-        return not KIND.relative.isdisjoint(keys(self.said[1:] if len(self.said) == 2 and self.said[0].key == "in" else self.said))
+        return not KIND.relative.isdisjoint(
+            keys(self.said[1:] if len(self.said) == 2 and self.said[0].key == "in" else self.said)
+        )
 
 
 def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
@@ -34,7 +36,9 @@ def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
     previous = words[places[0] - 1].key if places[0] else ""
     following = words[places[-1] + 1].key if places[-1] + 1 < len(words) else ""
     is_modifier = following and following not in CLOSED
-    if following == "'s" or (previous in KIND.possessives | {"a", "an", "the", "'s", "called", "named"} and is_modifier):
+    if following == "'s" or (
+        previous in KIND.possessives | {"a", "an", "the", "'s", "called", "named"} and is_modifier
+    ):
         return Dated(words)  # "my 3pm meeting", "a 2019 Fiesta"
     said = tuple(words[n] for n in places)
     if previous in BOUNDS | {"for", "to"}:

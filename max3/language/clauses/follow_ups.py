@@ -18,7 +18,13 @@ def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[P
     if not fragment:
         return []
     if fragment[0].key in WH | AUXILIARIES:
-        is_bare = last and len(fragment) < 3 and fragment[0].key in WH and CLOSED.issuperset(keys(fragment)[:1]) and len(fragment) == 1
+        is_bare = (
+            last
+            and len(fragment) < 3
+            and fragment[0].key in WH
+            and CLOSED.issuperset(keys(fragment)[:1])
+            and len(fragment) == 1
+        )
         return [fragment + last[1:]] if is_bare and last[0].key in WH else [fragment]
     if not last:
         return [fragment]
@@ -33,7 +39,10 @@ def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[P
 
 def _in_the_past(words: Phrase) -> Phrase:
     past = {"do": "did", "does": "did", "is": "was", "'s": "was", "are": "were", "am": "was"}
-    return tuple(phrase(past[word.key])[0] if n < 3 and word.key in past and words[n - 1].key in WH else word for n, word in enumerate(words))
+    return tuple(
+        phrase(past[word.key])[0] if n < 3 and word.key in past and words[n - 1].key in WH else word
+        for n, word in enumerate(words)
+    )
 
 
 def _with_subject(last: Phrase, fragment: Phrase, now: datetime) -> list[Phrase]:
@@ -42,7 +51,13 @@ def _with_subject(last: Phrase, fragment: Phrase, now: datetime) -> list[Phrase]
     if start is None:
         return []
     end = start + len(asked.subject)
-    fragment = phrase("my") + (OWNS,) * 0 if keys(fragment) == ("mine",) else phrase("I") if keys(fragment) == ("me",) else fragment
+    fragment = (
+        phrase("my") + (OWNS,) * 0
+        if keys(fragment) == ("mine",)
+        else phrase("I")
+        if keys(fragment) == ("me",)
+        else fragment
+    )
     owned = start + said[start:end].index("'s") + 1 if OWNS in asked.subject else start + 1
     if fragment[-1] == OWNS or keys(fragment) == ("my",):  # "and my mum's?"
         return [last[:start] + fragment + last[owned:]]
@@ -54,5 +69,9 @@ def _with_subject(last: Phrase, fragment: Phrase, now: datetime) -> list[Phrase]
         return [last[:thing] + fragment if thing else last[:-1] + fragment]
     if fragment[-1].key == "one" or fragment[0].key not in CLOSED:  # "the gym code", "and the work one?"
         lead = last[start : start + 1] * (fragment[0].key not in CLOSED)
-        found.append(last[:start] + lead + fragment[:-1] + last[end - 1 :] if fragment[-1].key == "one" else last[:start] + last[start : end - 1] + fragment + last[end:])
+        found.append(
+            last[:start] + lead + fragment[:-1] + last[end - 1 :]
+            if fragment[-1].key == "one"
+            else last[:start] + last[start : end - 1] + fragment + last[end:]
+        )
     return found

@@ -40,7 +40,9 @@ def mended(fact: FactLearned, value: Phrase, now: datetime, *, must_fit: bool = 
     whole = tokens(fact.text)
     if "not" in keys(value):
         return _contrasted(fact, value, now)
-    time = dated(value, fact.when.start.astimezone(now.tzinfo) if fact.when and fact.when.start < now else now, "future")
+    time = dated(
+        value, fact.when.start.astimezone(now.tzinfo) if fact.when and fact.when.start < now else now, "future"
+    )
     if fact.when and time.when and not time.rest:
         return _retimed(fact, value, now)
     old = tokens(fact.object)
@@ -55,15 +57,23 @@ def mended(fact: FactLearned, value: Phrase, now: datetime, *, must_fit: bool = 
     if not old or not fact.relation:
         return None
     start = _start_of_value(old, value, bool(fact.about))
-    is_evident = (is_name(value[-1]) and is_name(old[-1])) or value[0].key == old[start].key or value[-1].key == old[-1].key
+    is_evident = (
+        (is_name(value[-1]) and is_name(old[-1])) or value[0].key == old[start].key or value[-1].key == old[-1].key
+    )
     is_single = fact.slot in ("name", "value", "colour", "kind", "home", "employer", "job", "car", "place", "age")
-    return written(head + old[:start] + value + tail) if is_evident or not must_fit or (is_single and len(value) < 3) else None
+    return (
+        written(head + old[:start] + value + tail)
+        if is_evident or not must_fit or (is_single and len(value) < 3)
+        else None
+    )
 
 
 def _start_of_value(old: Phrase, value: Phrase, has_own_subject: bool) -> int:
     said = keys(old)
     links = [n + 1 for n, key in enumerate(said[:-1]) if key in KIND.prepositions]
-    start = links[0] if links and has_own_subject else links[-1] if links and is_name(value[-1]) == is_name(old[-1]) else 0
+    start = (
+        links[0] if links and has_own_subject else links[-1] if links and is_name(value[-1]) == is_name(old[-1]) else 0
+    )
     keeps_opening = said[start] in KIND.titles | {"a", "an", "the"} and value[0].key not in CLOSED | KIND.titles
     return start + (keeps_opening and start + 1 < len(old))
 
@@ -86,7 +96,11 @@ def _contrasted(fact: FactLearned, value: Phrase, now: datetime) -> str | None:
     """ "Not Abara, Amara" and "Amara, not Abara"."""
     at, whole = keys(value).index("not"), tokens(fact.text)
     rest = value[at + 1 :]
-    sides = [(rest, bare(value[:at]))] if at else [(bare(rest[:n]), after(rest[n:], [("but",), ("it", "'s")])) for n in range(len(rest) - 1, 0, -1)]
+    sides = (
+        [(rest, bare(value[:at]))]
+        if at
+        else [(bare(rest[:n]), after(rest[n:], [("but",), ("it", "'s")])) for n in range(len(rest) - 1, 0, -1)]
+    )
     for wrong, right in sides:
         if wrong and right and (start := find(whole, keys(wrong))) is not None:
             if start >= len(whole) - len(tokens(fact.time)) and fact.when:

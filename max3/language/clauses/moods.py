@@ -7,6 +7,7 @@ from max3.language.clauses.rewriting import with_speaker
 from max3.language.clauses.tokens import COMMA, STOP, Phrase, bare, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb, is_past
 
+SURE_VERB, LONGEST_SUBJECT, LONGEST_CLAUSE = 2.5, 5, 14
 ASKING = (("is", "he", "right"), ("is", "she", "right"), ("is", "that", "right"), ("is", "that", "true"))
 
 
@@ -19,9 +20,19 @@ def mood(text: str) -> Act:
         told = with_speaker(plain)
         has_lost_its_speaker = told != plain and act.name == "unclear" and len(plain) > 2
         had_an_opening = len(plain) < len(bare(words)) and act_of(written(plain)).name == "statement"
-        if (has_lost_its_speaker or had_an_opening) and not question_start(words):
+        is_told = has_lost_its_speaker or had_an_opening or (act.name == "unclear" and _is_plain_clause(plain))
+        if is_told and not question_start(words):
             return Act("statement", text.strip())
     return act
+
+
+def _is_plain_clause(words: Phrase) -> bool:
+    """A short subject, a sure verb and something after it. What people search for is longer, or stops short."""
+    found, said = find_verb(words), keys(words)
+    if not found or found[1] < SURE_VERB or found[0] > LONGEST_SUBJECT or len(words) > LONGEST_CLAUSE:
+        return False
+    is_general = said[0] in ("a", "an") or "of" in said[: found[0]] or not {"that", "which", "who"}.isdisjoint(said)
+    return not is_general and len(words) > found[0] + 1 and said[-1] not in CLOSED | {"called", "known"}
 
 
 def is_statement(words: Phrase) -> bool:
@@ -40,7 +51,9 @@ def question_start(words: Phrase) -> int:
             continue
         before = words[n - 1 - (words[n - 1] in (COMMA, STOP))]
         is_relative = said[n] == "which" and helper == n + 1
-        is_relative |= said[n] == "who" and (is_being(before.key) or is_name(before) or before.key in ("one", "someone"))
+        is_relative |= said[n] == "who" and (
+            is_being(before.key) or is_name(before) or before.key in ("one", "someone")
+        )
         is_embedded = is_past(before.key) or before.key in KIND.intending | {"know", "knows", "says"}
         if not is_relative and not is_embedded:
             return n

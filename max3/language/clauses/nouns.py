@@ -10,7 +10,9 @@ from max3.language.words import stem
 Link = tuple[str, ...]  # the keys of one noun and its modifiers, the noun last
 Chain = tuple[Link, ...]  # owners first: "my mum's best friend" is (ME, ("mum",), ("best", "friend"))
 ME: Link = ("",)
-IDLE = frozenset({"new", "own", "other", "current", "both", "all", "actual", "little", "lovely"})  # they pick out nothing
+IDLE = frozenset(
+    {"new", "own", "other", "current", "both", "all", "actual", "little", "lovely"}
+)  # they pick out nothing
 KIN: frozenset[str] = KIND.female | KIND.male | KIND.people
 
 
@@ -27,7 +29,11 @@ def is_person(key: str) -> bool:
         return True
     first = lexicon.senses(key, "noun")[:1]
     is_noun = bool(first) and lexicon.share(key, "noun") > 0.3 and not lexicon.synset(first[0]).is_name
-    return is_noun and key not in KIND.attributes | {"printer", "planner"} and (lexicon.is_a(key, "person") or lexicon.is_a(key, "operator", 2))
+    return (
+        is_noun
+        and key not in KIND.attributes | {"printer", "planner"}
+        and (lexicon.is_a(key, "person") or lexicon.is_a(key, "operator", 2))
+    )
 
 
 def is_being(key: str) -> bool:
@@ -58,8 +64,10 @@ def chain(words: Phrase) -> Chain:
     said = keys(words)
     if "of" in said[1:-1] and said[(at := said.index("of", 1)) + 1] in KIND.possessives | {"the"}:
         return chain(words[at + 1 :]) + chain(words[:at])[-1:]  # "the name of my dog"
-    end = next((n for n, key in enumerate(said) if n and key in CLOSED - {"'s", "and", "of"} and said[n - 1] != "and"), None)
-    if said[end or 0 :][:2] == ("in", "law") or (end and said[end] == "i"and said[end-1] == "and"):
+    end = next(
+        (n for n, key in enumerate(said) if n and key in CLOSED - {"'s", "and", "of"} and said[n - 1] != "and"), None
+    )
+    if said[end or 0 :][:2] == ("in", "law") or (end and said[end] == "i" and said[end - 1] == "and"):
         end = None
     links: list[list[str]] = [[]]
     for key in said[:end]:
@@ -69,7 +77,9 @@ def chain(words: Phrase) -> Chain:
             links[-1] += key.split()
     is_mine = not KIND.speaker.isdisjoint(said[:end])
     found = tuple(tuple(link) for link in links if link)
-    if len(found) > 1 or (found and not is_mine and not said[0] in KIND.determiners and found[0][0] in KIN and len(found[0]) == 1):
+    if len(found) > 1 or (
+        found and not is_mine and said[0] not in KIND.determiners and found[0][0] in KIN and len(found[0]) == 1
+    ):
         is_mine = is_mine or (said[0] not in KIND.determiners and found[0][-1] in KIN)  # "mum" is my mum
     return (ME, *found) if is_mine else found
 
@@ -85,7 +95,9 @@ def with_possessives(words: Phrase) -> Phrase:
     found: list[Word] = []
     for n, word in enumerate(words):
         base, following = word.key.removesuffix("s"), keys(words[n + 1 : n + 2])
-        is_owner = base != word.key and word.key not in CLOSED and len(base) > 2 and following and words[n + 1].text.islower()
+        is_owner = (
+            base != word.key and word.key not in CLOSED and len(base) > 2 and following and words[n + 1].text.islower()
+        )
         is_named = following in (("called",), ("named",)) and "and" not in keys(words[n + 2 : n + 4])
         if is_owner and (is_named or _is_owned(following[0])) and _can_own(word, base, words[n - 1].key if n else ""):
             found += [Word(word.text[:-1], base), OWNS]
@@ -104,19 +116,25 @@ def _is_owned(key: str) -> bool:
 def _can_own(word: Word, base: str, previous: str) -> bool:
     if is_being(base) and not word.key.endswith("ss"):
         return previous in KIND.possessives | {"the", "'s", "best"} or base in KIN
-    return not lexicon.is_word(word.key) and previous not in CLOSED - KIND.be - KIND.do - KIND.prepositions - {"'s", "and"}
+    return (
+        not lexicon.is_word(word.key)
+        and not word.key.endswith(("us", "is", "ss"))
+        and previous not in CLOSED - KIND.be - KIND.do - KIND.prepositions - {"'s", "and"}
+    )
 
 
 def in_apposition(words: Phrase) -> tuple[Phrase, Phrase] | None:
     """The two halves of "my brother Tomás"."""
     words = tuple(word for word in words if word.key != ",")
-    if not words or words[0].key not in KIND.possessives | {"the"} and OWNS not in words:
+    if not words or (words[0].key not in KIND.possessives | {"the"} and OWNS not in words):
         return None
     for n in range(1, len(words) - 1):
         noun, name = words[n].key, words[n + 1 :]
         if is_being(noun) and len(name) <= 3 and not is_name(words[n]) and CLOSED.isdisjoint(keys(name)):
             first = name[0]
             is_kin = noun in KIND.female | KIND.male | {"friend", "cousin", "mate"} and len(name) == 1
+            if len(name) > 1 and not is_name(name[-1]):
+                return None
             if is_name(first) or first.key in KIND.titles or (is_kin and not is_being(first.key)):
                 return words[: n + 1], name
     return None

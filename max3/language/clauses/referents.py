@@ -26,7 +26,11 @@ class Referent(NamedTuple):
 def sort_of(words: Phrase, name: Phrase = ()) -> str:
     noun = chain(words)[-1][-1]
     clues = {noun, noun.removesuffix("s"), *keys(name[:1]), *keys(words[:1])}
-    if "and" in keys(words) or (noun.endswith("s") and lexicon.lemma(noun, "noun") not in (None, noun)) or noun == "children":
+    if (
+        "and" in keys(words)
+        or (noun.endswith("s") and lexicon.lemma(noun, "noun") not in (None, noun))
+        or noun == "children"
+    ):
         return "several"
     if not is_someone(words):
         return "thing"
@@ -68,7 +72,9 @@ class Referents:
             for referent in self.recent:
                 if referent.sort in sorts:
                     gender = min(FITS[pronoun][0] & {"male", "female"}, default="")
-                    self._used.append(referent._replace(sort=gender) if gender and referent.sort == "person" else referent)
+                    self._used.append(
+                        referent._replace(sort=gender) if gender and referent.sort == "person" else referent
+                    )
                     return tokens(referent.text)
         return None
 
@@ -77,7 +83,11 @@ class Referents:
         for n, word in enumerate(words):
             following = words[n + 1].key if n + 1 < len(words) else "."
             if word.key in FITS and (meant := self.meaning(word.key)):
-                is_noun = following not in CLOSED | AUXILIARIES and following not in KIND.adverbs | {"tomorrow", "today", "yesterday"}
+                is_noun = following not in CLOSED | AUXILIARIES and following not in KIND.adverbs | {
+                    "tomorrow",
+                    "today",
+                    "yesterday",
+                }
                 owns = word.key in ("his", "its", "their", "hers") or (word.key == "her" and is_noun)
                 return (*words[:n], *meant, *(OWNS,) * owns, *words[n + 1 :])
         return words

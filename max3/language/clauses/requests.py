@@ -15,7 +15,9 @@ EVERYONE, CUES = Grammar("audiences"), Grammar("cues")
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
-CHATTER, YES, NO, AGREEING = (frozenset(GRAMMAR.data["words"][name].split()) for name in ("chatter", "yes", "no", "agreeing"))
+CHATTER, YES, NO, AGREEING = (
+    frozenset(GRAMMAR.data["words"][name].split()) for name in ("chatter", "yes", "no", "agreeing")
+)
 
 
 IsMember = Callable[[Words], bool]
@@ -75,8 +77,14 @@ def _marked(said: Said, is_member: IsMember) -> Said:
 
 
 def _said(words: Phrase, with_marks: bool = False) -> Said:
-    kept = [(word, start) for word, start in zip(words, offsets(words), strict=True) if with_marks or word not in (COMMA, STOP)]
-    keys = tuple("MARK" if word in (COMMA, STOP) else word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept)
+    kept = [
+        (word, start)
+        for word, start in zip(words, offsets(words), strict=True)
+        if with_marks or word not in (COMMA, STOP)
+    ]
+    keys = tuple(
+        "MARK" if word in (COMMA, STOP) else word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept
+    )
     return Said(written(words), keys, tuple((start, start + len(word.text)) for word, start in kept))
 
 

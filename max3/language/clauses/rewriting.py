@@ -28,8 +28,19 @@ def with_speaker(words: Phrase) -> Phrase:
     if said[0] == "just" and is_past(said[1]):
         return phrase("I") + words
     is_verb = lexicon.share(said[0], "verb") > 0.5 or said[1] in KIND.possessives | KIND.determiners
-    if is_verb and is_past(said[0]) and (said[1] in CLOSED or said[1][0].isdigit() or not (found := find_verb(words)) or found[1] < 2.5):
-        return phrase("I have got" if said[0] == "got" and said[1] not in KIND.prepositions and not is_past(said[1]) else f"I {said[0]}") + words[1:]
+    if (
+        is_verb
+        and is_past(said[0])
+        and (said[1] in CLOSED or said[1][0].isdigit() or not (found := find_verb(words)) or found[1] < 2.5)
+    ):
+        return (
+            phrase(
+                "I have got"
+                if said[0] == "got" and said[1] not in KIND.prepositions and not is_past(said[1])
+                else f"I {said[0]}"
+            )
+            + words[1:]
+        )
     is_doing = said[0].endswith("ing") and said[1] in CLOSED and is_verb and AUXILIARIES.isdisjoint(said)
     return phrase("I am") + words if is_doing or said[:2] == ("allergic", "to") else words
 
@@ -38,7 +49,12 @@ def in_order(words: Phrase, referents: Referents) -> Phrase:
     said = keys(words)
     if COMMA in words[: LONGEST_ASIDE + 1] and not in_apposition(words[: (find_verb(words) or (0,))[0]]):
         aside, rest = words[: words.index(COMMA)], words[words.index(COMMA) + 1 :]
-        if not find_verb(aside) and (found := find_verb(rest)) and COMMA not in rest[: found[0]] and not is_name(aside[-1]) | ("and" in keys(rest[: found[0]])):
+        if (
+            not find_verb(aside)
+            and (found := find_verb(rest))
+            and COMMA not in rest[: found[0]]
+            and not is_name(aside[-1]) | ("and" in keys(rest[: found[0]]))
+        ):
             if aside[0].key in KIND.possessives | {"the"}:
                 referents.mention(aside)  # "my passport, it's in the desk"
             return in_order(rest + (aside if aside[0].key in KIND.prepositions else ()), referents)
@@ -54,7 +70,14 @@ def in_order(words: Phrase, referents: Referents) -> Phrase:
     if said[:2] in (("me", "and"),) and (found := find_verb(words)):
         return words[2 : found[0]] + phrase("and I") + words[found[0] :]
     start = next((n for n in range(1, min(len(said), 4)) if said[n] in ("i", "we", "my", "our")), 0)
-    if start and said[start - 1] not in CLOSED and CLOSED.isdisjoint(said[:start]) and not find_verb(words[: start + 1]) and not is_past(said[0]) and find_verb(words[start:]):
+    if (
+        start
+        and said[start - 1] not in CLOSED
+        and CLOSED.isdisjoint(said[:start])
+        and not find_verb(words[: start + 1])
+        and not is_past(said[0])
+        and find_verb(words[start:])
+    ):
         return words[start:]  # "guess what I passed"
     return with_speaker(words)
 
@@ -84,7 +107,12 @@ def simplified(subject: Phrase, said: Predicate, has_time: bool) -> Iterator[Par
     if halves := in_apposition(owner):
         yield _naming(*halves)
         subject = halves[0] + subject[len(owner) :]
-    elif len(subject) == 2 and subject[0].key in KIND.female | KIND.male and subject[0].key not in ("mr", "mrs", "ms", "miss") and is_name(subject[1]):
+    elif (
+        len(subject) == 2
+        and subject[0].key in KIND.female | KIND.male
+        and subject[0].key not in ("mr", "mrs", "ms", "miss")
+        and is_name(subject[1])
+    ):
         yield _naming(phrase("my") + subject[:1], subject[1:])  # "uncle Rasheed"
         subject = subject[1:]
     if part := _changed(subject, said, has_time) or _reversed(subject, said) or _name_of(subject, said):
@@ -105,7 +133,9 @@ def _changed(subject: Phrase, said: Predicate, has_time: bool) -> Part | None:
     if said.verb in KIND.changing and chain(subject) == (ME,) and not said.link and value and said.tense == "past":
         cut = value.index("to") if "to" in value else len(value)
         thing = said.object[:cut] if value[0] in KIND.possessives | {"the"} else phrase("my") + said.object[:cut]
-        is_new_time = has_time and cut == len(value) and said.verb not in ("change", "switch", "update", "reset", "bring", "move")
+        is_new_time = (
+            has_time and cut == len(value) and said.verb not in ("change", "switch", "update", "reset", "bring", "move")
+        )
         if is_new_time or (0 < cut < len(value) - 1 and said.verb not in ("move", "bring", "push", "shift")):
             return _is(thing, "is", said.object[cut + 1 :], is_change=True)
     return None
@@ -114,10 +144,23 @@ def _changed(subject: Phrase, said: Predicate, has_time: bool) -> Part | None:
 def _reversed(subject: Phrase, said: Predicate) -> Part | None:
     """ "Declan is my ex" is about my ex."""
     value = said.object
-    if said.verb != "be" or said.link or said.negated or not value or subject[0].key in KIND.possessives | {"the", "i", "we"} or OWNS in subject:
+    if (
+        said.verb != "be"
+        or said.link
+        or said.negated
+        or not value
+        or subject[0].key in KIND.possessives | {"the", "i", "we"}
+        or OWNS in subject
+    ):
         return None
+    value = value[:-2] if keys(value[-2:]) in (("at", "work"), ("at", "school")) else value
     is_owned = value[0].key in KIND.possessives or OWNS in value[:3]
-    if (is_owned or (value[0].key == "the" and is_being(value[-1].key))) and len(value) < 6 and subject[0].key not in CLOSED and KIND.prepositions.isdisjoint(keys(value)):
+    if (
+        (is_owned or (value[0].key == "the" and is_being(value[-1].key)))
+        and len(value) < 6
+        and subject[0].key not in CLOSED
+        and KIND.prepositions.isdisjoint(keys(value))
+    ):
         return Part(value, said._replace(object=subject))
     return None
 
@@ -137,7 +180,14 @@ def _with_names(subject: Phrase, said: Predicate) -> Iterator[Part]:
     """ "I have a dog called Bo", "I have two sons, Al and Ed" and "I saw my friend Jo" each hold a name."""
     value, words = keys(said.object), said.object
     is_having = said.verb in ("have", "get", "adopt", "own", "buy", "keep") and not said.negated
-    cut = next((n for n in range(1, len(value) - 1) if value[n] in ("called", "named", ",") or is_being(value[n - 1]) and is_name(words[n])), 0)
+    cut = next(
+        (
+            n
+            for n in range(1, len(value) - 1)
+            if value[n] in ("called", "named", ",") or (is_being(value[n - 1]) and is_name(words[n]))
+        ),
+        0,
+    )
     if is_having and cut and (is_being(value[cut - 1]) or value[cut] != ","):
         name = words[cut + (not is_name(words[cut]) or value[cut] in ("called", "named")) :]
         name = name[1:] if keys(name[:1]) in (("called",), ("named",)) else name

@@ -41,7 +41,11 @@ def slot_of(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Phra
             return "job", ()
         if said.verb == "turn" and _is_age(value):
             return "age", ()
-        if said.verb in ("have", "get", "start", "take") and "job" in value[:3] and not {"interview", "offer", "application"} & set(value):
+        if (
+            said.verb in ("have", "get", "start", "take")
+            and "job" in value[:3]
+            and not {"interview", "offer", "application"} & set(value)
+        ):
             return "job" if "as" in value else "employer", ()
         if said.verb == "go" and said.link == "to" and not KIND.schools.isdisjoint(value):
             return "school", ()
@@ -83,7 +87,9 @@ def _placed(words: Phrase) -> Phrase:
 
 
 def _is_age(value: tuple[str, ...]) -> bool:
-    words = [part for key in value if key not in KIND.adverbs | {"a", "nearly", "almost", "about"} for part in key.split()]
+    words = [
+        part for key in value if key not in KIND.adverbs | {"a", "nearly", "almost", "about"} for part in key.split()
+    ]
     is_number = bool(words) and words[0].replace(".", "").isdigit() and float(words[0].partition(".")[0]) <= OLDEST
     return is_number and (not words[1:] or words[1] in KIND.units | CLOSED | {"believe", "now"})
 
@@ -95,8 +101,18 @@ def _predicated(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, 
     noun, someone = links[-1], is_someone(subject)
     if not value:
         return "time" if has_time else "", ()
-    is_definite = value[0] not in ("a", "an") or noun[0] in ("job", "occupation", "profession") or any(map(is_name, said.object))
-    if len(noun) == 1 and len(links) > 1 and noun[0] in BY_NOUN and said.link in ("", "at") and is_definite and not _is_adjective(said) and not (noun[0] == "car" and (said.link or value[0][0].isdigit())):
+    is_definite = (
+        value[0] not in ("a", "an") or noun[0] in ("job", "occupation", "profession") or any(map(is_name, said.object))
+    )
+    if (
+        len(noun) == 1
+        and len(links) > 1
+        and noun[0] in BY_NOUN
+        and said.link in ("", "at")
+        and is_definite
+        and not _is_adjective(said)
+        and not (noun[0] == "car" and (said.link or value[0][0].isdigit()))
+    ):
         return BY_NOUN[noun[0]], _owner(subject)
     if said.link:
         is_place = said.link in KIND.places and not (someone and links[-1] == ME and said.link == "on")
@@ -107,12 +123,18 @@ def _predicated(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, 
         return BY_VERB.get(f"be {said.link}") or ("place" if is_place else "value" if not someone else ""), ()
     if not KIND.attributes.isdisjoint(noun):
         return "value", ()
-    if someone and value[0][0].isdigit() and ("'" in said.object[0].text or not {"foot", "feet", "ft", "cm", "tall"}.isdisjoint(value)):
+    if (
+        someone
+        and value[0][0].isdigit()
+        and ("'" in said.object[0].text or not {"foot", "feet", "ft", "cm", "tall"}.isdisjoint(value))
+    ):
         return "height", ()
     if _is_age(value) and (someone or "old" in value):
         return "age", ()
     if value[0] in ("a", "an"):
-        is_new_role = value[-1] == "now" and links[-1] == ME and not any(is_being(key) or key in KIND.diets for key in value)
+        is_new_role = (
+            value[-1] == "now" and links[-1] == ME and not any(is_being(key) or key in KIND.diets for key in value)
+        )
         return "job" if is_new_role or (someone and _is_occupation(value)) else "kind", ()
     if is_colour(value[-1]) and not someone and len(value) < 3:
         return "colour", ()
@@ -135,8 +157,12 @@ def _is_occupation(value: Iterable[str]) -> bool:
         if key in CLOSED:
             break
         noun = key if is_person(key) else noun
-    is_a_doer = noun.endswith(("ist", "er", "or")) and noun not in KIN and noun not in ("smoker", "drinker", "owner", "lover", "member")
-    return is_a_doer or bool(noun) and any(lexicon.is_a(noun, kind, 2) for kind in KIND.occupations)
+    is_a_doer = (
+        noun.endswith(("ist", "er", "or"))
+        and noun not in KIN
+        and noun not in ("smoker", "drinker", "owner", "lover", "member")
+    )
+    return is_a_doer or (bool(noun) and any(lexicon.is_a(noun, kind, 2) for kind in KIND.occupations))
 
 
 def _owner(words: Phrase) -> Phrase:

@@ -49,8 +49,10 @@ def _may_part(words: Phrase, n: int) -> bool:
 def _is_whole(words: Phrase) -> bool:
     found = find_verb(with_subject(words))
     last = words[-1].key
-    return bool(found) and last not in CLOSED - {"it", "them", "him", "her", "me", "there", "that", ","} and (
-        last not in CLASS.reporting | {"sure", "called", "means", "says", "thinks"}
+    return (
+        bool(found)
+        and last not in CLOSED - {"it", "them", "him", "her", "me", "there", "that", "may", ","}
+        and (last not in CLASS.reporting | {"sure", "called", "means", "says", "thinks"})
     )
 
 
@@ -69,21 +71,38 @@ def _opening(words: Phrase, n: int, so_far: Phrase) -> tuple[Phrase, int] | None
     subject = said[: found[0]] if found else ()
     if start == n:  # no word or mark between them
         is_possessive = key in KIND.possessives and words[n - 1].key not in CLOSED
-        is_pronoun = key in KIND.subjects and len(subject) == 1 and (key not in ("i", "we") or not _ends_with_a_thing(so_far))
+        is_pronoun = (
+            key in KIND.subjects and len(subject) == 1 and (key not in ("i", "we") or not _ends_with_a_thing(so_far))
+        )
         is_clause = found and found[1] >= CLEARLY and (is_pronoun or (is_possessive and said[found[0]] in ("is", "'s")))
         return ((), n) if is_clause and len(so_far) > 2 and (is_pronoun or subject[1:]) else None
     if _is_finite(rest, so_far) and said[1] != "'s":
         return (SAME_SUBJECT,), start
-    if said[1:3] in (("'s", "is"), ("'s", "was")) or said[:2] == ("mine", "is") or said[:3:2] == ("my", "'s") and said[3:4] == ("is",):
+    if (
+        said[1:3] in (("'s", "is"), ("'s", "was"))
+        or said[:2] == ("mine", "is")
+        or (said[:3:2] == ("my", "'s") and said[3:4] == ("is",))
+    ):
         return (), start
     if subject[1:2] == ("and",) and key == "," and not is_name(rest[0]):
         return None
-    return ((), start) if found and found[1] >= CLEARLY and {",", "but"}.isdisjoint(subject) and subject.count("and") <= (subject[-1] == "i" and len(subject) < 5 and said[0] not in ("a", "an")) else None
+    return (
+        ((), start)
+        if found
+        and found[1] >= CLEARLY
+        and {",", "but"}.isdisjoint(subject)
+        and subject.count("and") <= (subject[-1] == "i" and len(subject) < 5 and said[0] not in ("a", "an"))
+        else None
+    )
 
 
 def _ends_with_a_thing(words: Phrase) -> bool:
     """Then "I" may go on about it: "the book I borrowed"."""
-    return not is_name(words[-1]) and not words[-1].key[0:1].isdigit() and not KIND.determiners.isdisjoint(keys(words[-3:-1]))
+    return (
+        not is_name(words[-1])
+        and not words[-1].key[0:1].isdigit()
+        and not KIND.determiners.isdisjoint(keys(words[-3:-1]))
+    )
 
 
 def _is_finite(words: Phrase, so_far: Phrase) -> bool:
@@ -97,5 +116,7 @@ def _is_finite(words: Phrase, so_far: Phrase) -> bool:
     if key in CLOSED or said[1] in AUXILIARIES or said[1] in ("and", ",", "'s"):
         return False
     agrees = is_past(key) or key.endswith("s") != (so_far[0].key in ("i", "we", "they"))
-    is_verb = lexicon.share(key, "verb") > 0.75 or stem(key) in {stem(verb) for verb in ("live", "work", "love", "play", "drive", "hate")}
+    is_verb = lexicon.share(key, "verb") > 0.75 or stem(key) in {
+        stem(verb) for verb in ("live", "work", "love", "play", "drive", "hate")
+    }
     return agrees and is_verb and not key.endswith("ing") and not words[0].text[:1].isupper()

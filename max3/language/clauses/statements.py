@@ -53,17 +53,31 @@ def claims(text: str, now: datetime, referents: Referents) -> list[Claim]:
     found = [claim for clause in clauses(words) for claim in reader.read(clause, is_unsure)]
     if value and found and (meant := mended(found[-1].fact, value, now)):
         found[-1:] = claims(meant, now, referents)
-    return found if any(claim.fact.relation for claim in found) or not found else [reader.verbatim(text, found[0].fact.confidence)]
+    return (
+        found
+        if any(claim.fact.relation for claim in found) or not found
+        else [reader.verbatim(text, found[0].fact.confidence)]
+    )
 
 
 def _without_doubts(words: Phrase) -> tuple[Phrase, bool]:
     """Doubt at either end covers the whole utterance. "I think" before "about" or "of" is no doubt."""
     words = after(words, PHRASES.openers)
     rest = after(words, PHRASES.doubts)
-    rest = words if keys(rest[:1]) in (("about",), ("of",), ("in",), ("from",)) else after(rest, [("that",), ("but",), ("if",)]) if rest != words else rest
+    rest = (
+        words
+        if keys(rest[:1]) in (("about",), ("of",), ("in",), ("from",))
+        else after(rest, [("that",), ("but",), ("if",)])
+        if rest != words
+        else rest
+    )
     for doubt in PHRASES.doubts:
         at = find(rest, doubt, 2)
-        if at and (len(rest) - at - len(doubt) < 2 or rest[at - 1].key in (",", "but")) and (len(doubt) > 1 or at + 1 == len(rest)):
+        if (
+            at
+            and (len(rest) - at - len(doubt) < 2 or rest[at - 1].key in (",", "but"))
+            and (len(doubt) > 1 or at + 1 == len(rest))
+        ):
             return before(rest[:at], [("but",), ("though",), ("although",)]), True
     return (rest, True) if rest and rest != words else (words, False)
 
@@ -71,7 +85,9 @@ def _without_doubts(words: Phrase) -> tuple[Phrase, bool]:
 def is_unreal(words: Phrase) -> bool:
     said = keys(words)
     opens_so = said[0] in KIND.unreal or said[:2] in (("what", "if"), ("i", "wish"), ("one", "day"), ("lets", "say"))
-    is_advice = said[0] == "if" and {"would", "could", "were", "had", "only"}.isdisjoint(said)  # "if it trips, press reset"
+    is_advice = said[0] == "if" and {"would", "could", "were", "had", "only"}.isdisjoint(
+        said
+    )  # "if it trips, press reset"
     return (opens_so and not is_advice) or "would" in said[1:4] or said[-1] == "someday"
 
 
@@ -109,12 +125,19 @@ class Reader:
                 yield self.verbatim(written(clause), confidence)
             return
         subject, said = bare(words[: found[0]]), predicate(words[found[0] :])
-        if said.verb == "be" and not time.when and keys(said.object[:1]) in ((), (",",)) and said.relation[-1].key in KIND.be:
+        if (
+            said.verb == "be"
+            and not time.when
+            and keys(said.object[:1]) in ((), (",",))
+            and said.relation[-1].key in KIND.be
+        ):
             return  # broken off: "my name is, hang on…"
         if len(subject) > 1 and subject[-1].key in ("he", "she", "they"):
             subject = bare(subject[:-1])  # "my friend Jo, she…"
         if keys(subject[-1:]) in (("'s",), ("mine",)) and (owned := self._subject[1:]):  # "…and Dad's is in June"
-            subject = (phrase("my") if len(subject) == 1 else subject) + (owned[owned.index(OWNS) + 1 :] if OWNS in owned else owned)
+            subject = (phrase("my") if len(subject) == 1 else subject) + (
+                owned[owned.index(OWNS) + 1 :] if OWNS in owned else owned
+            )
         if subject[0].key in KIND.subjects - {"i", "we"} or subject[0].key in KIND.anaphors:
             subject = self._referents.resolved(subject)
         if chain(subject) == (ME,):
@@ -137,13 +160,23 @@ class Reader:
         if not found:
             return Dated(words)
         said = predicate(plain[found[0] :])
-        is_rescheduled = said.verb in KIND.changing | {"book", "schedule", "arrange"} and ("to" in keys(words) or "for" in keys(words))
+        is_rescheduled = said.verb in KIND.changing | {"book", "schedule", "arrange"} and (
+            "to" in keys(words) or "for" in keys(words)
+        )
         is_moving = said.verb == "move" and is_someone(plain[: found[0]]) and said.link
-        if ahead.bound == "since" or (said.tense == "past" and not (is_rescheduled and not is_moving) and (said.verb != "be" or keys(said.relation)[0] != "is")):
+        if ahead.bound == "since" or (
+            said.tense == "past"
+            and not (is_rescheduled and not is_moving)
+            and (said.verb != "be" or keys(said.relation)[0] != "is")
+        ):
             return dated(words, self._now, "past")
         is_value = said.verb in ("be", "call", "name") and not said.object and not ahead.is_relative
         noun = chain(plain[: found[0]])[-1:] or ((),)
-        is_label = not KIND.attributes.isdisjoint(noun[0]) or said.verb != "be" or (is_someone(plain[: found[0]]) and len(ahead.said) == 1)
+        is_label = (
+            not KIND.attributes.isdisjoint(noun[0])
+            or said.verb != "be"
+            or (is_someone(plain[: found[0]]) and len(ahead.said) == 1)
+        )
         return Dated(words) if is_value and is_label else ahead  # "my pin is 2019", "my daughter is called April"
 
     def _fact(self, subject: Phrase, said: Predicate, time: Dated, confidence: float) -> FactLearned:
@@ -157,7 +190,9 @@ class Reader:
             words = in_full(time.when, self._now, time.bound)
         elif time.bound:
             words = f"{time.bound} {words}"
-        was_state = said.tense == "past" and keys(said.relation)[0] not in KIND.have and said.verb in ("live", "work", "drive")
+        was_state = (
+            said.tense == "past" and keys(said.relation)[0] not in KIND.have and said.verb in ("live", "work", "drive")
+        )
         return FactLearned(
             subject=written(subject),
             relation=written(word for word in said.relation if word.key != "just"),
@@ -175,7 +210,11 @@ class Reader:
 
     def _note(self, parts: list[rewriting.Part]) -> None:
         main = next((part for part in parts if part.is_main), parts[0])
-        self._subject, self._object, self._is_denial = main.subject, main.said.object, main.said.negated and main.said.verb == "be"
+        self._subject, self._object, self._is_denial = (
+            main.subject,
+            main.said.object,
+            main.said.negated and main.said.verb == "be",
+        )
         if thing := first_thing(main.said.object, main.said.verb, main.said.link, main.subject):
             self._referents.mention(thing)
         for part in parts:
@@ -188,8 +227,16 @@ def _one_by_one(part: rewriting.Part) -> list[Predicate]:
     said, pieces = part.said, [list[Word]()]
     for word in said.object:
         pieces.append([]) if word.key in ("and", ",") else pieces[-1].append(word)
-    is_list = all(len(piece) < 5 for piece in pieces) and "and" in keys(said.object) and not all(map(is_name, said.object[::2]))
-    if not is_list or slot_of(part.subject, said, False)[0] not in LISTED or lexicon.is_word(" ".join(keys(said.object))):
+    is_list = (
+        all(len(piece) < 5 for piece in pieces)
+        and "and" in keys(said.object)
+        and not all(map(is_name, said.object[::2]))
+    )
+    if (
+        not is_list
+        or slot_of(part.subject, said, False)[0] not in LISTED
+        or lexicon.is_word(" ".join(keys(said.object)))
+    ):
         return [said]
     return [said._replace(object=tuple(piece)) for piece in pieces if piece]
 

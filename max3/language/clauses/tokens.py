@@ -37,14 +37,16 @@ def tokens(text: str) -> Phrase:
         found += [*words, OWNS] if words and piece.endswith(("s'", "s’")) and piece[0] not in "'‘" else words
         if found and (marks or core in ("-", "–")) and found[-1].key not in KIND.titles | {",", "."}:
             found.append(STOP if set(marks) & set(".!?;") and marks != "..." else COMMA)
-    found = [piece for n, word in enumerate(found) for piece in _opened(word, keys(found[n + 1 : n + 2]), n)]
+    said = ("", *keys(found), "")
+    found = [piece for n, word in enumerate(found) for piece in _in_place(word, said[n], said[n + 2])]
     return tuple(_its(found))
 
 
-def _opened(word: Word, following: tuple[str, ...], place: int) -> Phrase:
-    """ "id" and "ill" are words too, so only what follows tells."""
-    is_before_a_verb = following in (("rather",), ("like",), ("love",), ("prefer",), ("be",), ("need",), ("have",))
-    if word.key in ("id", "ill") and (is_before_a_verb or not place):
+def _in_place(word: Word, previous: str, following: str) -> Phrase:
+    """Words that only their neighbours tell apart: "id" and "I'd", "the back door" and "came back"."""
+    if word.key in DATA["nouns"] and previous in KIND.possessives | {"the", "a"}:
+        return (Word(word.text, DATA["nouns"][word.key]),)
+    if word.key in ("id", "ill") and (not previous or following in ("rather", "like", "love", "prefer", "be", "need")):
         return phrase("I would" if word.key == "id" else "I will")
     return (word,)
 
@@ -72,7 +74,9 @@ def keys(words: Iterable[Word]) -> tuple[str, ...]:
 
 
 def written(words: Iterable[Word]) -> str:
-    return "".join(word.text if word.key in ("'s", ",", ".") else f" {word.text}" for word in words if word.text).strip()
+    return "".join(
+        word.text if word.key in ("'s", ",", ".") else f" {word.text}" for word in words if word.text
+    ).strip()
 
 
 def offsets(words: Phrase) -> list[int]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from max3.language import lexicon
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND
-from max3.language.clauses.nouns import is_name
+from max3.language.clauses.nouns import is_being, is_name
 from max3.language.clauses.tokens import Phrase, Word, keys
 
 LONGEST_SUBJECT = 12  # words
@@ -50,20 +50,27 @@ def _score(words: Phrase, n: int) -> float:
             return 0  # "Dad's is in June"
         if previous == "name" or (n == len(said) - 2 and n > 1 and is_name(words[-1])):
             return CERTAIN
-        is_predicate = following in CLOSED | KIND.adverbs | {"called", "named"} or following[:1].isdigit()
+        is_predicate = following in CLOSED | KIND.adverbs | {"called", "named", "got"} or following[:1].isdigit()
         is_doing = following.endswith("ing") or is_past(following) or lexicon.share(following, "adj") > 0.6
         return CERTAIN if is_predicate or previous in CLOSED else 2.3 if is_doing else PLAUSIBLE + n / 100
     if key in CLOSED - {"like"} or key in KIND.adverbs or not key[:1].isalpha():
         return 0
-    if previous in KIND.subjects or key in ("got", "gets"):
+    if previous in KIND.subjects or key in ("got", "gets", "get"):
         return CERTAIN
-    is_plural = any(word.endswith("s") or word in ("and", "children") for word in said[:n]) and lexicon.lemma(key, "verb") == key
+    is_plural = (
+        any(word.endswith("s") or word in ("and", "children") for word in said[:n])
+        and lexicon.lemma(key, "verb") == key
+    )
     if not (_is_inflected(key) or is_plural):
         return 0
     takes_object = following in OPENS_AN_OBJECT or following[:1].isdigit() or (following and is_name(words[n + 1]))
-    is_noun = following in AUXILIARIES or following == "of" or (is_past(following) and lexicon.share(following, "verb") > 0.8)
-    after_name = n == 1 and is_name(words[0])
-    return 1.1 + 1.6 * lexicon.share(key, "verb") + 0.9 * bool(takes_object or after_name) - 2 * is_noun - 0.3 * is_plural
+    is_noun = (
+        following in AUXILIARIES or following == "of" or (is_past(following) and lexicon.share(following, "verb") > 0.8)
+    )
+    after_name = is_name(words[n - 1]) and (n == 1 or is_being(said[n - 2]))
+    return (
+        1.1 + 1.6 * lexicon.share(key, "verb") + 0.9 * bool(takes_object or after_name) - 2 * is_noun - 0.3 * is_plural
+    )
 
 
 def find_verb(words: Phrase) -> tuple[int, float] | None:
@@ -72,8 +79,16 @@ def find_verb(words: Phrase) -> tuple[int, float] | None:
     for n in range(1, min(len(said), LONGEST_SUBJECT)):
         opens_relative = said[n] in KIND.subordinators or (said[n] in ("i", "we") and said[n - 1] != "and")
         if opens_relative:
-            later = (m for m in range(n + 2, len(said)) if said[m] in ("is", "was", "are", "were") and said[m - 1] not in ("i", "who", "that"))
-            if (not best or best[1] < 2) and said[0] in KIND.determiners | KIND.possessives and (m := next(later, None)):
+            later = (
+                m
+                for m in range(n + 2, len(said))
+                if said[m] in ("is", "was", "are", "were") and said[m - 1] not in ("i", "who", "that")
+            )
+            if (
+                (not best or best[1] < 2)
+                and said[0] in KIND.determiners | KIND.possessives
+                and (m := next(later, None))
+            ):
                 return m, CERTAIN  # "the man who fixed it is Dave"
             break
         score = _score(words, n)
@@ -128,7 +143,9 @@ def predicate(words: Phrase) -> Predicate:
         base = lexicon.lemma(last, "verb")
         if key in KIND.adverbs and (not last or last in AUXILIARIES) and (key != "no" or said[n + 1] == "longer"):
             pass
-        elif not last or (base == "get" and is_past(key)) or (last in AUXILIARIES and _continues(last, key, said[n + 1])):
+        elif (
+            not last or (base == "get" and is_past(key)) or (last in AUXILIARIES and _continues(last, key, said[n + 1]))
+        ):
             verbs.append(key)
         elif key == "to" and _continues("to", said[n + 1], "") and _leads_on(last, said[n + 1]):
             aspect = "former" if last == "used" else "began" if base in KIND.beginning else aspect
@@ -147,14 +164,16 @@ def predicate(words: Phrase) -> Predicate:
     if verb == "be" and is_adjective and said[n + 1] in KIND.prepositions - KIND.places | {"on", "in"} and said[n + 2]:
         verb, n = said[n], n + 1
     if said[n] in PARTICLES and (said[n + 1] in KIND.prepositions or f"{verb} {said[n]}" in PHRASAL) and verb != "be":
-        verb, n = f"{verb} up" if said[n] == "up" else verb, n + 1
+        verb, n = f"{verb} {said[n]}" if said[n] == "up" or f"{verb} {said[n]}" in PHRASAL else verb, n + 1
     link = said[n] if said[n] in KIND.prepositions and said[n + 1] else ""
     n += bool(link)
-    is_future = "will" in verbs or verbs[1:2] == ["going"] and len(verbs) > 2
+    is_future = "will" in verbs or (verbs[1:2] == ["going"] and len(verbs) > 2)
     is_done = bool(verbs) and (is_past(verbs[0]) or (verbs[0] in KIND.have and is_past(last) and verb != "have"))
     aspect = aspect or ("ongoing" if last.endswith("ing") else "")
     negated = not {"not", "never", "longer"}.isdisjoint(said[:n])
-    return Predicate(words[:n], words[n:], verb, link, "future" if is_future else "past" if is_done else "present", aspect, negated)
+    return Predicate(
+        words[:n], words[n:], verb, link, "future" if is_future else "past" if is_done else "present", aspect, negated
+    )
 
 
 def _leads_on(verb: str, following: str) -> bool:

@@ -9,7 +9,16 @@ TURNED = {
     "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "we": "you", "us": "you",
     "our": "your", "ours": "yours", "ourselves": "yourselves", "you": "me", "your": "my",
 }  # fmt: skip
-PAST = {"is": "was", "are": "were", "am": "was", "has": "had", "have": "had", "does": "did", "do": "did", "can": "could"}
+PAST = {
+    "is": "was",
+    "are": "were",
+    "am": "was",
+    "has": "had",
+    "have": "had",
+    "does": "did",
+    "do": "did",
+    "can": "could",
+}
 
 
 def turned(text: str) -> str:
@@ -33,4 +42,6 @@ def formerly(relation: str) -> str:
         return relation
     if said[verb] in AUXILIARIES:
         return written(words[:verb] + phrase(PAST.get(said[verb], said[verb])) + words[verb + 1 :])
-    return written(phrase("used to") + words[:verb] + phrase(lexicon.lemma(said[verb], "verb") or said[verb]) + words[verb + 1 :])
+    return written(
+        phrase("used to") + words[:verb] + phrase(lexicon.lemma(said[verb], "verb") or said[verb]) + words[verb + 1 :]
+    )

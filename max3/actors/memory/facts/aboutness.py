@@ -3,9 +3,10 @@
 from max3.actors.memory.facts.coverage import Coverage
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND
-from max3.language.clauses.nouns import ME, Link, chain, is_being
+from max3.language.clauses.nouns import KIN, ME, Link, chain, is_being, is_name, is_someone
 from max3.language.clauses.questions import content
 from max3.language.clauses.tokens import keys
+from max3.language.clauses.verbs import is_past
 from max3.language.meaning import SAME, likeness
 
 # What it costs that the fact's subject: has a word more than was asked; only acts on the thing that was asked about;
@@ -16,7 +17,7 @@ NARROWER, INDIRECT, LOOSE = 0.25, 0.3, 0.5
 def distance(coverage: Coverage) -> float | None:
     """None if they aren't. Otherwise 0, or more the more loosely they fit."""
     query, links = coverage.query, chain(coverage.subject)
-    if _mistakes_the_teller(coverage) or _is_only_a_modifier(coverage):
+    if _mistakes_the_teller(coverage) or _is_only_a_modifier(coverage) or _runs_the_other_way(coverage):
         return None
     if links == (ME,) and len(query.chain) == 2 and query.chain[0] == ME and coverage.implies(query.chain[1][-1]):
         return 0.0  # "my employer" is whoever I work for
@@ -31,17 +32,67 @@ def distance(coverage: Coverage) -> float | None:
             cost += NARROWER * (not _is_name(link, coverage) and not coverage.used.issuperset(link))
         elif query.wants == "who" and query.chain == (ME,) and _says_who_does_it(coverage):
             return LOOSE
-        elif not query.subject:
+        elif not query.subject and (
+            query.wants != "what" or query.verb or link is not links[-1] or coverage.used.isdisjoint(link)
+        ):
             cost += NARROWER / 5
         elif _is_in_object(coverage) and (ME not in query.chain or KIND.speaker & set(keys(coverage.fact.object))):
             return INDIRECT  # "Sam has my drill"
-        elif link is not links[-1] and (query.subject[0].key == "the" or not is_being(link[-1]) and coverage.subject[0].key in CLOSED):
+        elif link is not links[-1] and (
+            keys(query.subject[:1]) == ("the",) or (not is_being(link[-1]) and coverage.subject[0].key in CLOSED)
+        ):
             cost += NARROWER  # "the MOT" is my car's, and "the wedding" Jo's
-        elif link is links[-1] and coverage.used & set(link) and not is_being(link[-1]) and query.wants in KIND.loose_wants:
+        elif (
+            link is links[-1]
+            and (query.subject or query.category)
+            and coverage.used & set(link)
+            and not is_being(link[-1])
+            and query.wants in KIND.loose_wants
+        ):
             cost += LOOSE
         else:
             return None
     return cost
+
+
+def is_about_another(coverage: Coverage) -> bool:
+    """Whether one of the two is about somebody whom the other doesn't so much as mention."""
+    query, fact = coverage.query, coverage.fact
+    if _mistakes_the_teller(coverage) or _runs_the_other_way(coverage):
+        return True
+    is_named = (
+        is_name(word) or word.key in KIN | KIND.pets
+        for word in query.said
+        if word.key in coverage.missing and word.key not in query.category
+    )
+    if any(is_named) and query.wants != "who":
+        return True
+    theirs = [
+        link
+        for link in chain(coverage.subject)
+        if link != ME and (link[-1] in KIN or link[-1] in KIND.pets or _is_name(link, coverage))
+    ]
+    is_asked_of_someone = bool(query.subject) and (ME in query.chain or is_someone(query.subject))
+    is_unasked = any(coverage.used.isdisjoint(link) for link in theirs) and KIND.speaker.isdisjoint(fact.keys)
+    return is_asked_of_someone and is_unasked and query.wants != "who" and not _is_in_object(coverage)
+
+
+def _runs_the_other_way(coverage: Coverage) -> bool:
+    """What Sam owes me is not what I owe Sam."""
+    query, said = coverage.query, coverage.fact.said
+    is_same_verb = lexicon.lemma(query.verb, "verb") == said.verb and said.verb not in KIND.mutual | {
+        "have",
+        "get",
+        "go",
+    }
+    is_passive = not (KIND.be | {"gets", "got"}).isdisjoint(coverage.fact.keys[:1]) and is_past(
+        coverage.fact.keys[1:2][0] if coverage.fact.keys[1:] else ""
+    )
+    if not is_same_verb or is_passive or not is_someone(query.subject) or not is_someone(coverage.subject):
+        return False
+    if query.chain == (ME,):
+        return not {"i", "we"} & set(keys(coverage.subject)) and not coverage.teller
+    return _asks_about_another(coverage) and _is_in_object(coverage) and query.wants not in ("when", "interval")
 
 
 def _says_who_does_it(coverage: Coverage) -> bool:
@@ -67,7 +118,10 @@ def _asks_about_another(coverage: Coverage) -> bool:
     """Whether the question's subject has someone in it whom the fact's subject lacks."""
     asked = (word for word in content(coverage.query.subject) if word in coverage.query.words)
     known = coverage.in_subject + coverage.teller
-    return any(coverage.is_someone(word) and not coverage.implies(word) and not any(likeness(word, key) for key in known) for word in asked)
+    return any(
+        coverage.is_someone(word) and not coverage.implies(word) and not any(likeness(word, key) for key in known)
+        for word in asked
+    )
 
 
 def _says_something_of_its_object(coverage: Coverage) -> bool:

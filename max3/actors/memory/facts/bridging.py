@@ -18,8 +18,25 @@ from max3.language.meaning import Nearness
 
 # A question needs one of these to be about the world as well.
 WORLDLY = frozenset(
-    "country continent capital currency money language languages population people zone timezone time state border "
-    "borders mean means".split()
+    [
+        "country",
+        "continent",
+        "capital",
+        "currency",
+        "money",
+        "language",
+        "languages",
+        "population",
+        "people",
+        "zone",
+        "timezone",
+        "time",
+        "state",
+        "border",
+        "borders",
+        "mean",
+        "means",
+    ]
 )
 
 
@@ -34,12 +51,19 @@ def bridge(turn: Turn, view: View, nearness: Nearness) -> Bridge | None:
     cue = next((n for n, key in enumerate(said) if key in WORLDLY), None)
     if cue is None or len(words) > 24:
         return None
-    if turn.topic and (place := turn.topic.focus.context.get(PLACE)) and said[-1:] in (("there",), ("it",), ("in",)) and {"there", "it", "that"} & set(said):
+    if (
+        turn.topic
+        and (place := turn.topic.focus.context.get(PLACE))
+        and said[-1:] in (("there",), ("it",), ("in",))
+        and {"there", "it", "that"} & set(said)
+    ):
         lead = tuple(word for word in words if word.key not in ("there", "in"))
         named = written(phrase(place)[0] if word.key in ("it", "that") else word for word in words)
         return Bridge(turn.topic, (f"{written(lead)} in {place}", named))
     for start in range(1, len(words)):
-        opens = said[start] in KIND.possessives | {"i", "we"} or (is_name(words[start]) and said[start - 1] in CLOSED | WORLDLY)
+        opens = said[start] in KIND.possessives | {"i", "we"} or (
+            is_name(words[start]) and said[start - 1] in CLOSED | WORLDLY
+        )
         if opens and (found := _bridge(words, start, view, nearness)):
             return found
     return None
@@ -60,7 +84,11 @@ def _bridge(words: Phrase, start: int, view: View, nearness: Nearness) -> Bridge
     opening = written(word for word in lead if word.key not in ("where", "that", "which") or word is lead[0])
     for tail in (" of the city", " of the town", " of the place", " in the city", " in the place"):
         opening = opening.replace(tail, tail[:3])
-    ways = (f"{opening} {place} is in", f"{opening} in {place}", f"{opening} {place}") if is_clause else (f"{opening} is {place} in", f"{opening} in {place}")
+    ways = (
+        (f"{opening} {place} is in", f"{opening} in {place}", f"{opening} {place}")
+        if is_clause
+        else (f"{opening} is {place} in", f"{opening} in {place}")
+    )
     return Bridge(wording.answer([fact], view), ways)
 
 

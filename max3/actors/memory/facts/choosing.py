@@ -17,7 +17,9 @@ from max3.language.words import stem
 
 
 def chosen(query: Query, found: list[Match], view: View) -> list[Fact]:
-    is_literal = any(FORMER.intersection(keys(match.fact.subject + match.fact.object), keys(query.said)) for match in found)
+    is_literal = any(
+        FORMER.intersection(keys(match.fact.subject + match.fact.object), keys(query.said)) for match in found
+    )
     if query.period:
         return best([match for match in found if _is_during(match.fact, query, query.period, view)])
     if query.is_former and not is_literal:
@@ -44,16 +46,29 @@ def next_time(fact: Fact, now: datetime) -> Period | None:
 def happens_in(fact: Fact, period: Period) -> bool:
     when = next_time(fact, period.start)
     if when and when.grain != "minute":  # a day is that day wherever one now is
-        return when.start.date() < period.end.date() + (period.grain == "minute") * (when.end - when.start) and period.start.date() < when.end.date()
+        return (
+            when.start.date() < period.end.date() + (period.grain == "minute") * (when.end - when.start)
+            and period.start.date() < when.end.date()
+        )
     return bool(when and when.start < period.end and period.start <= when.start)
 
 
 def _is_during(fact: Fact, query: Query, period: Period, view: View) -> bool:
     is_state = fact.said.slot in SINGLE - {"time"} or not fact.said.when
-    is_habit = bool(query.period_words) and all(roots(key) & {stem(word) for word in fact.predicate} for key in query.period_words if not key[0].isdigit()) and any(key.isalpha() for key in query.period_words)
-    if not is_state or not (query.words or query.verb not in KIND.light_verbs | {"doing", ""}) and not fact.said.slot:
+    is_habit = (
+        bool(query.period_words)
+        and all(
+            roots(key) & {stem(word) for word in fact.predicate} for key in query.period_words if not key[0].isdigit()
+        )
+        and any(key.isalpha() for key in query.period_words)
+    )
+    if not is_state or (not (query.words or query.verb not in KIND.light_verbs | {"doing", ""}) and not fact.said.slot):
         return not view.is_superseded(fact) and (happens_in(fact, period) or is_habit)
-    return view.since(fact) < period.end and period.start < view.until(fact) and not (fact.said.is_past and not fact.said.when)
+    return (
+        view.since(fact) < period.end
+        and period.start < view.until(fact)
+        and not (fact.said.is_past and not fact.said.when)
+    )
 
 
 def _earlier(query: Query, found: list[Match], view: View) -> list[Fact]:
@@ -74,6 +89,9 @@ def _occasions(query: Query, facts: list[Fact], view: View) -> list[Fact]:
     if query.wants not in ("when", "interval") or not dated:
         return facts
     dated.sort(key=lambda pair: pair[0])
-    past, coming = [fact for end, fact in dated if end <= view.now or fact.said.when.start <= fact.said.at][::-1], [fact for end, fact in dated if end > view.now]  # type: ignore[union-attr]
+    past, coming = (
+        [fact for end, fact in dated if end <= view.now or fact.said.when.start <= fact.said.at][::-1],
+        [fact for end, fact in dated if end > view.now],
+    )  # type: ignore[union-attr]
     wanted = (past if query.is_past else coming) or coming or past
     return wanted[:1] if query.wants == "interval" or not {"last", "next"}.isdisjoint(keys(query.said)) else wanted

@@ -27,12 +27,19 @@ def correction(turn: Turn, view: View) -> Outcome | None:
     if has_verb(rest) and keys(rest[:1]) not in (("it",), ("that",), ("not",)):
         return _restated(turn, view, rest, told) if is_emphatic else None
     value = after(rest, [("it", "'s"), ("it", "is"), ("it", "was"), ("that", "'s"), ("it", "should", "be")])
-    if not value or len(value) > LONGEST_VALUE or act_of(written(value)).name not in ("unclear", "statement", *("question", "order") * (len(value) < 4 or "not" in keys(value))):
+    if (
+        not value
+        or len(value) > LONGEST_VALUE
+        or act_of(written(value)).name
+        not in ("unclear", "statement", *("question", "order") * (len(value) < 4 or "not" in keys(value)))
+    ):
         return None
     if value[0].key in CLOSED - KIND.prepositions - KIND.determiners - KIND.possessives - {"not"}:
         return None
     for fact in reversed(told):
-        if text := mended(fact.said, value, turn.now, must_fit=not is_emphatic or fact is not told[0] and len(told) > 1):
+        if text := mended(
+            fact.said, value, turn.now, must_fit=not is_emphatic or (fact is not told[0] and len(told) > 1)
+        ):
             referents = referents_of(turn)
             return tell(turn, view, text, claims(text, turn.now, referents), referents, [fact])
     return None
@@ -59,7 +66,9 @@ def _restated(turn: Turn, view: View, words: Phrase, told: list[Fact]) -> Outcom
         return None
     found = claims(text, turn.now, referents)
     facts = [Fact("", 0, turn.member, turn.id, turn.at, claim.fact) for claim in found if not claim.is_addition]
-    return tell(turn, view, text, found, referents, [old for old in told if any(_is_parallel(old, new) for new in facts)])
+    return tell(
+        turn, view, text, found, referents, [old for old in told if any(_is_parallel(old, new) for new in facts)]
+    )
 
 
 def _is_parallel(old: Fact, new: Fact) -> bool:

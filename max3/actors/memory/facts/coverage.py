@@ -13,7 +13,7 @@ from max3.language.clauses.tokens import Phrase, tokens
 from max3.language.meaning import IMPLIED, KINDRED, NEAR, SAME, Nearness, is_kind, likeness, roots
 
 # How near a category must be to a word that the dictionary doesn't put in it, and to a name that it lacks.
-WORD_COSINE, NAME_COSINE = 0.45, 0.2
+WORD_COSINE, NAME_COSINE = 0.4, 0.2
 
 
 class Coverage:
@@ -23,9 +23,17 @@ class Coverage:
         self.query, self.fact, self.subject, self._nearness = query, fact, subject, nearness
         self.teller = view.teller(fact)
         names = (word for word in fact.object if fact.said.slot != "name" and is_name(word))
-        roles = (key for name in names for known in view.descriptions((name,), fact.owner) for key in content(known.subject))
+        roles = (
+            key for name in names for known in view.descriptions((name,), fact.owner) for key in content(known.subject)
+        )
         self.in_subject = content(subject)
-        self.words = (*self.in_subject, *(content(fact.subject) if fact.said.slot == "name" and query.wants == "whether" else ()), *fact.predicate, *roles, *self.teller)
+        self.words = (
+            *self.in_subject,
+            *(content(fact.subject) if fact.said.slot == "name" and query.wants == "whether" else ()),
+            *fact.predicate,
+            *roles,
+            *self.teller,
+        )
         self.used: set[str] = set()  # the fact's words that stood for one of the question's
         self._echoed: set[str] = set()  # and of those, the ones that add nothing to it
         self.has_verb = False
@@ -51,12 +59,15 @@ class Coverage:
         category = self._category(kinds, has_thing)
         return None if category is None else sum(scores) + verb + category
 
+    @cached_property
     def missing(self) -> list[str]:
         """The question's words that the fact lacks, for a caller with a way of its own to do without them."""
         query = self.query
         self.has_verb = bool(self._find_verb())
         is_needed = query.verb and not self.has_verb and lexicon.lemma(query.verb, "verb") not in KIND.light_verbs
-        return [word for word in (*query.words, *query.category) if not self._find(word)] + [query.verb] * bool(is_needed)
+        return [word for word in (*query.words, *query.category) if not self._find(word)] + [query.verb] * bool(
+            is_needed
+        )
 
     def _find(self, word: str) -> float:
         scores = {key: likeness(word, key) for key in self.words}
@@ -93,7 +104,8 @@ class Coverage:
         """ "Where did I leave the key" is answered by where the key is, but "what does the car need" is not."""
         query = self.query
         asks_for_its_object = query.wants in ("what", "who", "whether") and not query.category
-        if asks_for_its_object and set(query.words) <= set(content(query.subject)):
+        is_alike = self.fact.said.verb in KIND.light_verbs | {"borrow", "lend"}
+        if asks_for_its_object and (not is_alike or set(query.words) <= set(content(query.subject))):
             return False
         is_due = query.wants == "when" and self.fact.said.slot == "time" and not query.is_past
         is_manner = query.wants == "how" and query.verb == "like"
@@ -126,11 +138,15 @@ class Coverage:
             return KINDRED if any(map(is_colour, self.news)) else None
         if any(is_kind(key, category) for key in self.news if key.isalpha()):
             return sum(scores) + KINDRED
-        is_light = lexicon.lemma(self.query.verb, "verb") in KIND.light_verbs
-        if not self.has_verb or (is_light and not has_thing) or (is_being(category) and all(map(lexicon.is_common, self.news))):
+        is_light = lexicon.lemma(self.query.verb, "verb") in KIND.light_verbs - {"own", "wear", "use", "need", "want"}
+        if (
+            not self.has_verb
+            or (is_light and not has_thing)
+            or (is_being(category) and all(map(lexicon.is_common, self.news)))
+        ):
             return None
-        if has_thing:
-            return sum(scores)
+        if has_thing:  # but a shirt size is no shoe size
+            return sum(scores) if not any(scores) and self.query.wants != "amount" else None
         cosines = {key: self._nearness.cosine(category, key) for key in self.news}
         near = (c for key, c in cosines.items() if c >= (WORD_COSINE if lexicon.is_common(key) else NAME_COSINE))
         return max(near, default=None)

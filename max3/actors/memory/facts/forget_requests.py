@@ -84,7 +84,7 @@ def _last(errand: Errand) -> Outcome:
         return _confirmed(errand, facts)  # after a list, "that" is a lot
     if facts:
         return _done(errand, facts)
-    if topic and (heard := topic.focus.context.get("heard")):
+    if topic and (heard := topic.focus.context.get(wording.HEARD)):
         return Outcome(wording.reply("forgotten", "ack", INTENT), forget=Forgetting((heard,)))
     return _nothing()
 

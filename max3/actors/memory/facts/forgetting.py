@@ -37,7 +37,9 @@ def forgetting(facts: list[Fact], view: View, passages: tuple[str, ...] = (), ab
             if _is_code(word) or not any(other.said.slot or word.key in keys(other.subject) for other in holders):
                 secrets.append(word.text)
                 gone |= {other.id: other for other in holders}
-    names = (word for reading in view.readings(about) for word in reading if is_name(word) and word.key not in KIND.titles)
+    names = (
+        word for reading in view.readings(about) for word in reading if is_name(word) and word.key not in KIND.titles
+    )
     secrets += [name.text for name in names if all(other.id in gone for other in _holders(name, view))]
     return Forgetting((*gone, *passages), tuple(traces), tuple(secrets))
 
@@ -62,7 +64,12 @@ def _is_code(word: Word) -> bool:
     """Not a round sum, a year or a time of day, which anyone may say twice."""
     key = word.key
     is_ordinary = key.isdecimal() and (key.endswith("00") or int(key[:9]) in YEARS)
-    return any(map(str.isdigit, key)) and len(key) > SHORTEST_TRACE and not is_ordinary and key[-2:] not in ("am", "pm", "th")
+    return (
+        any(map(str.isdigit, key))
+        and len(key) > SHORTEST_TRACE
+        and not is_ordinary
+        and key[-2:] not in ("am", "pm", "th")
+    )
 
 
 def _is_distinctive(word: Word) -> bool:

@@ -53,7 +53,9 @@ class Keeper:
 
     def answer(self, turn: Turn) -> Found:
         view = self._view(turn)
-        is_familiar = any(view.descriptions((word,)) or view.under(identity((word,))) for word in tokens(turn.text) if is_name(word))
+        is_familiar = any(
+            view.descriptions((word,)) or view.under(identity((word,))) for word in tokens(turn.text) if is_name(word)
+        )
         return Found(answering.answer(turn, view, self._nearness), bridge(turn, view, self._nearness), is_familiar)
 
     def happening(self, turn: Turn) -> Answer | None:
@@ -76,9 +78,19 @@ class Keeper:
 
     def held(self, member: str) -> list[Held]:
         view = View(self.ledger, member, datetime.now(UTC), {})
-        statements = {kept.id: Held(id=kept.id, kind="statement", text=kept.text, time=fact.said.at) for fact in view.own if (kept := view.statement(fact))}
+        statements = {
+            kept.id: Held(id=kept.id, kind="statement", text=kept.text, time=fact.said.at)
+            for fact in view.own
+            if (kept := view.statement(fact))
+        }
         facts = [
-            Held(id=fact.id, kind=_status(fact, view), text=fact.said.text, time=fact.said.at, shared_with=tuple(sorted(view.audience(fact))))
+            Held(
+                id=fact.id,
+                kind=_status(fact, view),
+                text=fact.said.text,
+                time=fact.said.at,
+                shared_with=tuple(sorted(view.audience(fact))),
+            )
             for fact in view.own
         ]
         return [*statements.values(), *facts]
@@ -88,10 +100,20 @@ class Keeper:
         for member, name in names.items():
             view = View(self.ledger, member, datetime.now(UTC), names)
             for fact in view.own:
-                audience = sorted(filter(None, ({**names, HOUSEHOLD: HOUSEHOLD}.get(each) for each in view.audience(fact))))
+                audience = sorted(
+                    filter(None, ({**names, HOUSEHOLD: HOUSEHOLD}.get(each) for each in view.audience(fact)))
+                )
                 rows.append((name, fact.said.model_dump_json(), _status(fact, view), "\n".join(audience)))
-        return digest_of(*([pa.table(list(zip(*rows, strict=True)), names=["owner", "fact", "status", "audience"])] if rows else []))
+        return digest_of(
+            *([pa.table(list(zip(*rows, strict=True)), names=["owner", "fact", "status", "audience"])] if rows else [])
+        )
 
 
 def _status(fact: Fact, view: View) -> str:
-    return "corrected fact" if view.is_mistaken(fact) else "past fact" if view.is_superseded(fact) or fact.said.is_past else "fact"
+    return (
+        "corrected fact"
+        if view.is_mistaken(fact)
+        else "past fact"
+        if view.is_superseded(fact) or fact.said.is_past
+        else "fact"
+    )

@@ -15,7 +15,8 @@ from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
 from max3.language.clauses.slots import IMPLIES
-from max3.language.clauses.tokens import Phrase, tokens
+from max3.language.clauses.tokens import Phrase, keys, tokens
+from max3.language.clauses.verbs import is_past
 from max3.language.meaning import classes, implied, roots
 from max3.language.words import stem
 
@@ -45,6 +46,15 @@ class Fact:
         return tokens(self.said.about) or self.subject
 
     @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """All the words after the subject."""
+        return keys(tokens(self.said.relation) + self.object + tokens(self.said.time))
+
+    @property
+    def is_done(self) -> bool:
+        return any(map(is_past, self.keys[:1]))
+
+    @cached_property
     def predicate(self) -> tuple[str, ...]:
         """The content words of all but the subject."""
         said = content(tokens(self.said.relation) + self.object + tokens(self.said.time))
@@ -52,14 +62,24 @@ class Fact:
 
     @cached_property
     def value(self) -> frozenset[str]:
-        return frozenset(stem(key) for key in content(self.object) if key not in PASSING) - (identity(self.bearer) if self.said.about else set())
+        return frozenset(stem(key) for key in content(self.object) if key not in PASSING) - (
+            identity(self.bearer) if self.said.about else set()
+        )
 
     @cached_property
     def gist(self) -> Hashable:
         """Equal for a fact and its repeat."""
         said = self.said
         relation = said.slot if said.slot not in ("", "loan", "medicine") else said.verb
-        return self.owner, identity(self.bearer), relation, self.value or said.object, said.negated, said.when, said.is_past
+        return (
+            self.owner,
+            identity(self.bearer),
+            relation,
+            self.value or said.object,
+            said.negated,
+            said.when,
+            said.is_past,
+        )
 
     def index_keys(self) -> set[Hashable]:
         words = content(self.subject) + self.predicate
@@ -146,6 +166,8 @@ class Ledger:
     def shared_with(self, reader: str) -> Iterable[Fact]:
         for owner, shelf in self.shelves.items():
             if owner != reader:
-                yield from (shelf.facts[shared] for shared, audience in shelf.audiences.items() if {reader, HOUSEHOLD} & audience)
-
-
+                yield from (
+                    shelf.facts[shared]
+                    for shared, audience in shelf.audiences.items()
+                    if {reader, HOUSEHOLD} & audience
+                )

@@ -62,7 +62,9 @@ def _score(coverage: Coverage) -> float | None:
 
 def _share_a_stem(one: str, other: str) -> bool:
     """In a language that MAX can't stem, endings are what changes."""
-    return one == other or len(commonprefix([one, other])) >= max(SHORTEST_STEM, max(len(one), len(other)) - LONGEST_ENDING)
+    return one == other or len(commonprefix([one, other])) >= max(
+        SHORTEST_STEM, max(len(one), len(other)) - LONGEST_ENDING
+    )
 
 
 def _is_foreign(query: Query) -> bool:

@@ -1,69 +1,138 @@
 """When no fact has all of a question's words, one may still be what it is after: "how do I get to work", "I commute
-by ferry". The embedding model proposes it, unless a word that is missing would make it about something else."""
+by ferry". A small trained network weighs the signs, and the reply says that it is only the nearest."""
 
-from max3.actors.memory.facts.aboutness import distance
+from functools import cache
+
+import numpy as np
+
+from max3.actors.memory.facts.aboutness import distance, is_about_another
 from max3.actors.memory.facts.coverage import Coverage
 from max3.actors.memory.facts.matching import Match
 from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wanting import gives_what_is_wanted
-from max3.language import lexicon
+from max3.language import lexicon, load
 from max3.language.clauses import KIND
-from max3.language.clauses.nouns import ME
+from max3.language.clauses.nouns import ME, is_being
 from max3.language.clauses.questions import Query, content
-from max3.language.clauses.slots import IMPLIES, VERB_SLOTS
+from max3.language.clauses.slots import CAREERS, IMPLIES, VERB_SLOTS
 from max3.language.clauses.tokens import written
 from max3.language.meaning import Nearness, are_rivals, roots
 
-MOST_EMBEDDED = 4  # facts for one question, at 3 ms each
-MOST_MISSING = 2
-SENTENCES, CLOSE = 0.4, 0.5  # cosines between the question and the fact: the least, and a good one
-# Shared names inflate those, so the missing words must also be near the rest of the fact. Less so if the two sentences
-# are close and share a noun or a verb.
-WITH_A_WORD, WITHOUT = 0.15, 0.3
+MOST_COMPARED, MOST_WEIGHED = 16, 3  # facts for one question: each embedding takes about 3 ms
+MOST_WORDS = 6  # of a fact, that a missing word is compared with one by one
+UNRELATED = 0.2  # below this cosine, a fact is not weighed at all
+RELATED = 0.4  # between two words, where a question and a fact share none
+WANTS = ("what", "who", "where", "when", "amount", "how", "name")
 
 
 def nearest(query: Query, view: View, nearness: Nearness) -> list[Match]:
-    asked, plausible = (*query.words, *query.category, *filter(None, [query.verb])), []
-    for fact in view.candidates(asked, query.subject) if asked and query.wants != "whether" else ():
-        for subject in view.readings(fact.subject, fact.owner, fact.seq) if fact.said.relation and view.holds(fact) else ():
-            coverage = Coverage(query, fact, subject, view, nearness)
-            missing = coverage.missing()
-            if _could_be(coverage, missing) and gives_what_is_wanted(coverage) and distance(coverage) is not None:
-                plausible.append((missing, coverage))
-                break
-    found = []
-    for missing, coverage in sorted(plausible, key=lambda pair: len(pair[0]))[:MOST_EMBEDDED]:
-        said = coverage.fact.said
-        cosine = nearness.cosine(written(query.said), f"{written(coverage.subject)} {said.relation} {said.object}")
-        shares_a_word = not all(map(coverage.is_someone, coverage.used))
-        left = [key for key in coverage.words if key not in coverage.used]
-        gap = max(nearness.cosine(" ".join(missing), text) for text in (" ".join(left), " ".join(coverage.fact.predicate))) if missing else 1
-        print("   ~~", round(cosine, 2), round(gap, 2), missing, shares_a_word, written(query.said), "//", said.text) if DEBUG else None
-        if cosine >= SENTENCES and gap >= (WITH_A_WORD if shares_a_word and cosine >= CLOSE else WITHOUT):
-            found.append(Match(coverage.fact, cosine + gap))
-    return sorted(found, key=lambda match: match.score, reverse=True)[:1]
+    weighed = [
+        Match(coverage.fact, likelihood(signs(coverage, nearness))) for coverage in closest(query, view, nearness)
+    ]
+    found = max(weighed, key=lambda match: match.score, default=None)
+    return [found] if found and found.score >= _network()["threshold"] else []
 
 
-import os
+def closest(query: Query, view: View, nearness: Nearness) -> list[Coverage]:
+    """The facts that are worth weighing. One about someone else never is."""
+    asked, found = (*query.words, *query.category, *filter(None, [query.verb])), []
+    facts = view.candidates(asked, query.subject) if asked and query.wants != "whether" else []
+    for fact in [fact for fact in facts if view.holds(fact)][:MOST_COMPARED]:
+        readings = [
+            Coverage(query, fact, said, view, nearness) for said in view.readings(fact.subject, fact.owner, fact.seq)
+        ]
+        coverage = min(readings, key=lambda coverage: len(coverage.missing))
+        if _could_be(coverage, nearness) and (cosine := _closeness(coverage, nearness)) >= UNRELATED:
+            found.append((cosine, coverage))
+    return [coverage for _, coverage in sorted(found, key=lambda pair: pair[0], reverse=True)[:MOST_WEIGHED]]
 
-DEBUG = os.environ.get("NEAR")
+
+def _could_be(coverage: Coverage, nearness: Nearness) -> bool:
+    """Mistakes that the network makes too often to be left to it."""
+    if is_about_another(coverage) or _names_another_thing(coverage):
+        return False
+    light = (
+        key for key in coverage.used if lexicon.lemma(key, "verb") in KIND.light_verbs and key in coverage.fact.keys[:2]
+    )
+    if not all(map(coverage.is_someone, coverage.used - set(light))):
+        return True
+    # They have nothing in common but who they are about.
+    said, slot = coverage.fact.predicate[-MOST_WORDS:], coverage.fact.said.slot
+    is_near = any(nearness.cosine(word, key) >= RELATED for word in coverage.missing for key in said)
+    is_another_slot = slot in CAREERS and not coverage.has_relation and not coverage.has_verb
+    is_sound = distance(coverage) is not None and gives_what_is_wanted(coverage)
+    return is_near and is_sound and not is_another_slot and not coverage.teller
 
 
-def _could_be(coverage: Coverage, missing: list[str]) -> bool:
-    query, said = coverage.query, coverage.fact.said
+def _names_another_thing(coverage: Coverage) -> bool:
+    """One code must not be read out for another, nor a favourite drink for a favourite food."""
+    asked = [link for link in coverage.query.chain if link != ME]
+    if not asked:
+        return False
+    *modifiers, noun = asked[-1]
+    if noun in coverage.missing:
+        return bool(coverage.teller or KIND.attributes & {*asked[-1], *coverage.in_subject})
+    has_another_modifier = not coverage.used.issuperset(coverage.in_subject) and not set(modifiers).isdisjoint(
+        coverage.missing
+    )
+    return has_another_modifier and (noun in coverage.in_subject or noun in KIND.attributes)
+
+
+def _closeness(coverage: Coverage, nearness: Nearness) -> float:
+    said = coverage.fact.said
+    return nearness.cosine(written(coverage.query.said), f"{written(coverage.subject)} {said.relation} {said.object}")
+
+
+def signs(coverage: Coverage, nearness: Nearness) -> np.ndarray:
+    """What the network sees. Shared names make any two sentences close, so most signs are of the words that differ."""
+    query, said, missing = coverage.query, coverage.fact.said, coverage.missing
     unused = [key for key in coverage.words if key not in coverage.used]
-    if said.slot == "name" and query.wants not in ("who", "name"):
-        return False
-    if len(missing) > MOST_MISSING or not (coverage.used or query.chain == (ME,)):
-        return False
-    for word in missing:
-        is_particular = (coverage.is_someone(word) and word not in query.category) or not lexicon.is_common(word) or word in KIND.attributes - {"size", "number", "order"}
-        if is_particular or any(are_rivals(word, key) for key in unused if key != said.verb):
-            return False
-        if word in content(query.subject) and (query.chain[-1:] and word == query.chain[-1][-1] or set(unused) & set(coverage.in_subject)):
-            return False  # my favourite song is not my favourite season, nor the gym locker the work locker
-    if query.verb in missing:
-        is_another_slot = said.slot and any(roots(query.verb) & IMPLIES[slot] for slot in VERB_SLOTS) and said.slot in VERB_SLOTS
-        is_a_deed = query.is_past and said.verb == "be" and said.slot in ("place", "time")  # where I bought it is not where it is
-        return not (is_another_slot or is_a_deed)
-    return True
+    asked = len(query.words) + len(query.category) + bool(query.verb)
+    pairs = [max((nearness.cosine(word, key) for key in coverage.words[-MOST_WORDS:]), default=0) for word in missing]
+    noun, cost = query.chain[-1][-1] if query.chain else "", distance(coverage)
+    return np.array(
+        [
+            _closeness(coverage, nearness),
+            nearness.cosine(" ".join(missing), " ".join(unused)) if missing and unused else 0.5,
+            nearness.cosine(" ".join(missing), said.text) if missing else 0.5,
+            min(pairs, default=0.6),
+            max(pairs, default=0.6),
+            min(len(missing), 3) / 3,
+            len(missing) / asked,
+            min(len(unused), 6) / 6,
+            len(coverage.used) / max(len(coverage.words), 1),
+            not all(map(coverage.is_someone, coverage.used)),
+            gives_what_is_wanted(coverage),
+            cost is None,
+            cost or 0,
+            coverage.has_verb,
+            query.verb in missing,
+            noun in missing,
+            any(word in query.category for word in missing),
+            any(word in KIND.attributes for word in missing),
+            any(map(is_being, missing)),
+            not all(map(lexicon.is_common, missing)),
+            any(are_rivals(word, key) for word in missing for key in unused),
+            bool(set(missing) & set(content(query.subject)) - {noun}) and bool(set(unused) & set(coverage.in_subject)),
+            query.verb in missing and any(roots(query.verb) & IMPLIES[slot] for slot in VERB_SLOTS),
+            query.chain == (ME,),
+            not query.subject,
+            query.is_past != coverage.fact.is_done,
+            said.verb == "be",
+            said.slot == "name",
+            said.slot == "place",
+            *(query.wants == wants for wants in WANTS),
+        ],
+        np.float32,
+    )
+
+
+@cache
+def _network() -> dict[str, np.ndarray]:
+    return {name: np.array(values) for name, values in load("nearest").items()}
+
+
+def likelihood(signs: np.ndarray, network: dict[str, np.ndarray] | None = None) -> float:
+    net = network or _network()
+    hidden = np.tanh(signs @ net["hidden"] + net["hidden_bias"])
+    return float(1 / (1 + np.exp(-(hidden @ net["output"] + net["output_bias"]))))

@@ -86,7 +86,9 @@ def told_on(words: Phrase, view: View) -> Answer | None:
     time = dated(words, view.now, "past")
     if not time.when or not {"earlier", "on", "about"}.issuperset(keys(time.rest)):
         return None
-    facts = [fact for fact in view.own if time.when.start <= fact.said.at < time.when.end and not view.is_mistaken(fact)]
+    facts = [
+        fact for fact in view.own if time.when.start <= fact.said.at < time.when.end and not view.is_mistaken(fact)
+    ]
     return _listing(facts, view, "You told me this.") if facts else wording.reply("nothing_then", "unknown", INTENT)
 
 
@@ -97,7 +99,11 @@ def period_of(words: Phrase, view: View, lean: Lean = "future") -> Period | None
         return None
     midnight = view.now.replace(hour=0, minute=0, second=0, microsecond=0)
     start = time.when.start.replace(hour=0, minute=0) if time.when else midnight
-    return time.when if time.when and time.when.grain != "minute" else Period(start=start, end=start + timedelta(days=1), grain="day")
+    return (
+        time.when
+        if time.when and time.when.grain != "minute"
+        else Period(start=start, end=start + timedelta(days=1), grain="day")
+    )
 
 
 def happening(period: Period, view: View) -> Answer | None:
@@ -105,8 +111,15 @@ def happening(period: Period, view: View) -> Answer | None:
     facts = [
         fact
         for fact in (*view.own, *view.borrowed)
-        if fact.said.when and fact.said.when.grain in ("minute", "day", period.grain) and happens_in(fact, period) and view.holds(fact)
+        if fact.said.when
+        and fact.said.when.grain in ("minute", "day", period.grain)
+        and happens_in(fact, period)
+        and view.holds(fact)
     ]
     facts.sort(key=lambda fact: (next_time(fact, period.start) or period).start)
-    habits = [fact for fact in view.under(weekday) if not fact.said.when and view.holds(fact)] if period.grain == "day" else []
+    habits = (
+        [fact for fact in view.under(weekday) if not fact.said.when and view.holds(fact)]
+        if period.grain == "day"
+        else []
+    )
     return _listing(facts + habits, view) if facts or habits else None

@@ -38,7 +38,12 @@ def _about_the_same(new: Fact, view: View, name: Phrase) -> list[Fact]:
     if new.said.verb in ENDS and "and" in keys(new.bearer):  # "Lee and Chris broke up"
         readings += [(word,) for word in new.bearer]
     found = {old.id: old for reading in readings for old in view.under(identity(reading))}
-    if not found and not is_someone(new.bearer) and (noun := chain(new.bearer)[-1:]) and (new.said.about or keys(new.bearer)[0] == "the"):
+    if (
+        not found
+        and not is_someone(new.bearer)
+        and (noun := chain(new.bearer)[-1:])
+        and (new.said.about or keys(new.bearer)[0] == "the")
+    ):
         # "The appointment" is the dentist appointment, if there is only the one.
         wider = [old for old in view.under(stem(noun[0][-1])) if _is_short_for(new.bearer, old.bearer)]
         found = {old.id: old for old in wider} if len({identity(old.bearer) for old in wider}) == 1 else {}
@@ -52,7 +57,12 @@ def _about_the_same(new: Fact, view: View, name: Phrase) -> list[Fact]:
 
 def _is_short_for(short: Phrase, long: Phrase) -> bool:
     links = [link for link in chain(long) if link != ME]
-    return len(links) == 1 and identity(short) < identity(long) and stem(links[0][-1]) == stem(chain(short)[-1][-1]) and links[0][-1] not in KIND.attributes
+    return (
+        len(links) == 1
+        and identity(short) < identity(long)
+        and stem(links[0][-1]) == stem(chain(short)[-1][-1])
+        and links[0][-1] not in KIND.attributes
+    )
 
 
 def _retires(new: Fact, old: Fact, claim: Claim, view: View) -> bool:
@@ -63,8 +73,17 @@ def _retires(new: Fact, old: Fact, claim: Claim, view: View) -> bool:
     if said.verb in ENDS and not said.negated and not said.slot:
         return _is_ended(new, old)
     if said.negated or said.is_past:
-        is_denied = is_same_value or (not new.value and said.negated) or (said.negated and bool(old.value) and old.value <= new.value)
-        return (is_alike or (said.verb == was.verb == "be" and not said.slot)) and is_denied and not was.negated and not was.when or (is_alike and is_denied and not was.negated and bool(said.slot))
+        is_denied = (
+            is_same_value
+            or (not new.value and said.negated)
+            or (said.negated and bool(old.value) and old.value <= new.value)
+        )
+        return (
+            (is_alike or (said.verb == was.verb == "be" and not said.slot))
+            and is_denied
+            and not was.negated
+            and not was.when
+        ) or (is_alike and is_denied and not was.negated and bool(said.slot))
     if was.negated:
         return is_alike and (new.value == old.value or (bool(old.value) and old.value <= new.value))
     if claim.is_addition or not is_alike:
@@ -79,12 +98,23 @@ def _retires(new: Fact, old: Fact, claim: Claim, view: View) -> bool:
     if said.verb == "have" and _counts(new) and _counts(old):
         return content(new.object)[1:] == content(old.object)[1:]  # "two cats", then "three cats"
     has_same_link = keys(tokens(said.relation))[-1] == keys(tokens(was.relation))[-1] or said.verb != "be"
-    return claim.is_change and not is_open and has_same_link and "start" not in roots(keys(tokens(said.relation))[-2:][0]) and not (said.when or was.when) and _are_alternatives(new, old)
+    return (
+        claim.is_change
+        and not is_open
+        and has_same_link
+        and "start" not in roots(keys(tokens(said.relation))[-2:][0])
+        and not (said.when or was.when)
+        and _are_alternatives(new, old)
+    )
 
 
 def _are_alternatives(new: Fact, old: Fact) -> bool:
     """ "I now take 20 mg of X" replaces the dose of X, and not another medicine."""
-    return new.said.slot not in ("medicine", "study") or any(not root[0].isdigit() and len(root) > 3 for root in new.value & old.value) or "instead" in keys(new.object)
+    return (
+        new.said.slot not in ("medicine", "study")
+        or any(not root[0].isdigit() and len(root) > 3 for root in new.value & old.value)
+        or "instead" in keys(new.object)
+    )
 
 
 def _counts(fact: Fact) -> bool:
@@ -104,15 +134,25 @@ def _is_rescheduled(new: Fact, old: Fact, claim: Claim, view: View) -> bool:
     is_annual = not KIND.annual.isdisjoint(keys(new.bearer))
     is_ahead = not old.said.when or old.said.when.end > view.now
     is_definite = new.said.slot == "time" and keys(new.bearer)[0] not in ("a", "an")
-    return is_annual or (is_ahead and (claim.is_change or is_definite) and (new.said.slot == "time" or new.value == old.value))
+    return is_annual or (
+        is_ahead and (claim.is_change or is_definite) and (new.said.slot == "time" or new.value == old.value)
+    )
 
 
 def _is_ended(new: Fact, old: Fact) -> bool:
     slots, was = ENDS[new.said.verb], old.said
-    if was.negated or was.verb in ENDS or was.slot == "liking" or (slots is not None and not {was.slot, was.verb} & slots):
+    if (
+        was.negated
+        or was.verb in ENDS
+        or was.slot == "liking"
+        or (slots is not None and not {was.slot, was.verb} & slots)
+    ):
         return False
     if not new.value:
         return slots is not None and new.said.verb not in ("leave", "lose", "sell", "scrap")  # "I've retired"
     is_job = was.slot == "employer" and "job" in keys(new.object)
     words = [key for key in content(new.object) if stem(key) in new.value]
-    return is_job or all(roots(key) & IMPLIES.get(was.slot, set()) or any(likeness(key, other) == 1 for other in old.predicate) for key in words)
+    return is_job or all(
+        roots(key) & IMPLIES.get(was.slot, set()) or any(likeness(key, other) == 1 for other in old.predicate)
+        for key in words
+    )

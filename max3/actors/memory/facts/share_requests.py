@@ -101,4 +101,6 @@ def _unshare(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcom
     is_asked = errand.has_any("share", "sharing", "unshare") and not is_statement(words)
     unclear = Outcome(wording.reply("nothing_to_unshare", "unknown", sharing.UNSHARE)) if is_asked else None
     facts = errand.meant(known) if (known := errand.alluded_to(words)[0]) else []
-    return sharing.unshare(errand.turn, errand.view, facts, audience) if any(map(errand.view.audience, facts)) else unclear
+    return (
+        sharing.unshare(errand.turn, errand.view, facts, audience) if any(map(errand.view.audience, facts)) else unclear
+    )

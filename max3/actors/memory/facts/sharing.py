@@ -1,6 +1,5 @@
 """Share a fact with the household or one member, and take that back."""
 
-
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.ledger import Fact
 from max3.actors.memory.facts.view import View
@@ -22,11 +21,21 @@ def _who(audience: tuple[str, ...] | set[str], view: View) -> str:
     return "the household" if HOUSEHOLD in audience else listed(names) if names else "nobody"
 
 
-def share(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...], words: Phrase, is_confirmed: bool, is_sure: bool = True) -> Outcome:
+def share(
+    turn: Turn,
+    view: View,
+    facts: list[Fact],
+    audience: tuple[str, ...],
+    words: Phrase,
+    is_confirmed: bool,
+    is_sure: bool = True,
+) -> Outcome:
     """It says what it shared, so that a wrong guess is seen at once. Several unrelated things need a yes first."""
     own = [fact for fact in facts if fact.owner == view.reader and view.holds(fact)]
     if not own:
-        return Outcome(wording.reply("not_yours" if any(map(view.holds, facts)) else "nothing_to_share", "refusal", SHARE))
+        return Outcome(
+            wording.reply("not_yours" if any(map(view.holds, facts)) else "nothing_to_share", "refusal", SHARE)
+        )
     # If it was asked for by a name that the fact lacks, the name goes with it.
     names = (view.name_of(fact.subject[:cut], seq=fact.seq) for fact in own for cut in range(2, len(fact.subject) + 1))
     own += [name for name in names if name and name not in own and set(content(words)) & set(content(name.object))]
@@ -38,7 +47,9 @@ def share(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...], 
         asking = wording.reply("confirm_share", "question", SHARE, **fields)
         return Outcome(asking.model_copy(update={"sources": cited.sources}))
     drafts = tuple(turn.draft(Shared(ids=tuple(fact.id for fact in own), audience=each)) for each in audience)
-    return Outcome(wording.reply("shared", "ack", SHARE, **fields).model_copy(update={"sources": cited.sources}), drafts)
+    return Outcome(
+        wording.reply("shared", "ack", SHARE, **fields).model_copy(update={"sources": cited.sources}), drafts
+    )
 
 
 def share_as_told(turn: Turn, view: View, told: Outcome, audience: tuple[str, ...]) -> Outcome:
@@ -57,20 +68,32 @@ def unshare(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...]
     shared = [fact for fact in tellings.values() if view.audience(fact)]
     if not shared:
         is_borrowed = facts and not tellings
-        return Outcome(wording.reply("not_yours", "refusal", UNSHARE) if is_borrowed else wording.reply("already_private", "ack", UNSHARE))
+        return Outcome(
+            wording.reply("not_yours", "refusal", UNSHARE)
+            if is_borrowed
+            else wording.reply("already_private", "ack", UNSHARE)
+        )
     ids = tuple(fact.id for fact in shared)
     if not audience or HOUSEHOLD in audience:
         return Outcome(wording.reply("unshared", "ack", UNSHARE, who="anyone"), (turn.draft(Unshared(ids=ids)),))
     common = tuple(fact.id for fact in shared if HOUSEHOLD in view.audience(fact))
     others = sorted(view.names.keys() - {*audience, view.reader}) if common else []
-    changes = [*(Unshared(ids=ids, audience=each) for each in (*audience, HOUSEHOLD)), *(Shared(ids=common, audience=each) for each in others)]
+    changes = [
+        *(Unshared(ids=ids, audience=each) for each in (*audience, HOUSEHOLD)),
+        *(Shared(ids=common, audience=each) for each in others),
+    ]
     return Outcome(wording.reply("unshared", "ack", UNSHARE, who=_who(audience, view)), tuple(map(turn.draft, changes)))
 
 
 def review(view: View, facts: list[Fact], audience: tuple[str, ...], is_particular: bool) -> Outcome:
-    shared = [fact for fact in facts if (seen := view.audience(fact)) and (not audience or seen & {*audience, HOUSEHOLD})]
+    shared = [
+        fact for fact in facts if (seen := view.audience(fact)) and (not audience or seen & {*audience, HOUSEHOLD})
+    ]
     if not shared:
         return Outcome(wording.reply("already_private" if is_particular else "nothing_shared", "answer", "shares"))
     shown = wording.distinct(shared, view)
-    text = " ".join(REPLIES["shared"].format(who=_who(view.audience(fact), view), facts=wording.clause(fact, view)) for fact in shown)
+    text = " ".join(
+        REPLIES["shared"].format(who=_who(view.audience(fact), view), facts=wording.clause(fact, view))
+        for fact in shown
+    )
     return Outcome(wording.answer(shown, view, most=len(shown)).model_copy(update={"text": text, "intent": "shares"}))

@@ -26,7 +26,10 @@ def tell(
 ) -> Outcome:
     if not claims:
         return Outcome(wording.reply("musing", "ack", "musing"))
-    facts = [Fact("", 0, turn.member, turn.id, turn.at, claim.fact.model_copy(update={"zone": turn.zone})) for claim in claims]
+    facts = [
+        Fact("", 0, turn.member, turn.id, turn.at, claim.fact.model_copy(update={"zone": turn.zone}))
+        for claim in claims
+    ]
     ended: dict[str, Fact] = {}
     names: dict[object, Phrase] = {}
     for fact, claim in zip(facts, claims, strict=True):
@@ -35,11 +38,15 @@ def tell(
             names[identity(fact.bearer)] = fact.object
     wrong = {old.id for old in mistaken}
     about = next((fact.said.when for fact in facts if fact.said.when), None)
-    kept = StatementKept(text=text, at=turn.at, zone=turn.zone, about=about, confidence=min(f.said.confidence for f in facts))
+    kept = StatementKept(
+        text=text, at=turn.at, zone=turn.zone, about=about, confidence=min(f.said.confidence for f in facts)
+    )
     endings = (FactSuperseded(fact=old, at=turn.at, mistaken=old in wrong) for old in dict.fromkeys((*wrong, *ended)))
     drafts = tuple(map(turn.draft, (kept, *(fact.said for fact in facts), *endings)))
     said = _acknowledgement(facts, [*ended.values(), *mistaken], view, is_correction=bool(mistaken))
-    return Outcome(wording.plain(said, "ack", "statement", {wording.TOLD: turn.id, wording.REFERENTS: referents.saved()}), drafts)
+    return Outcome(
+        wording.plain(said, "ack", "statement", {wording.TOLD: turn.id, wording.REFERENTS: referents.saved()}), drafts
+    )
 
 
 def _acknowledgement(facts: list[Fact], ended: list[Fact], view: View, is_correction: bool) -> str:

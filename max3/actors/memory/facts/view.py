@@ -66,7 +66,9 @@ class View:
     def candidates(self, words: Iterable[str], subject: Phrase = ()) -> list[Fact]:
         """Those that share most with a question, whichever name it uses for someone."""
         others = [content(reading) for reading in self.readings(subject)] if subject else []
-        wanted: set[Hashable] = {root for key in (*words, *(key for said in others for key in said)) for root in roots(key)}
+        wanted: set[Hashable] = {
+            root for key in (*words, *(key for said in others for key in said)) for root in roots(key)
+        }
         wanted |= {identity(reading) for reading in self.readings(subject)} if subject else set()
         postings = [self._shelf.under(key) for key in wanted]
         found = {fact for facts in postings for fact in islice(reversed(facts.values()), COMMON)}
@@ -91,14 +93,19 @@ class View:
         if fact.said.confidence >= WEAK:
             return fact.said.confidence
         tellings = self.tellings(fact)
-        best, days = max(told.said.confidence for told in tellings), (self.now - max(told.said.at for told in tellings)).days
+        best, days = (
+            max(told.said.confidence for told in tellings),
+            (self.now - max(told.said.at for told in tellings)).days,
+        )
         return best if best >= WEAK else float(max(FADED_FLOOR, best * 0.5 ** (max(days, 0) / HALF_LIFE_DAYS)))
 
     def _ending(self, fact: Fact) -> Hashable:
         return self._ledger.endings.get(fact.id)
 
     def ended_by(self, turn: str) -> list[Fact]:
-        return [fact for ended, ending in self._ledger.endings.items() if ending.turn == turn and (fact := self.fact(ended))]
+        return [
+            fact for ended, ending in self._ledger.endings.items() if ending.turn == turn and (fact := self.fact(ended))
+        ]
 
     def is_mistaken(self, fact: Fact) -> bool:
         return (ending := self._ledger.endings.get(fact.id)) is not None and ending.mistaken
@@ -115,8 +122,20 @@ class View:
     def until(self, fact: Fact) -> datetime:
         """A change may be told late or early: "I moved last week", "I'm moving in June"."""
         if ending := self._ledger.endings.get(fact.id):
-            dated = (new for new in self.under(("turn", ending.turn), fact.owner) if new.said.when and new.said.slot != "time")
-            return next((self.since(new) for new in dated if new.said.slot in (fact.said.slot, "") and not fact.said.when or new.said.slot == fact.said.slot != ""), ending.at)
+            dated = (
+                new
+                for new in self.under(("turn", ending.turn), fact.owner)
+                if new.said.when and new.said.slot != "time"
+            )
+            return next(
+                (
+                    self.since(new)
+                    for new in dated
+                    if (new.said.slot in (fact.said.slot, "") and not fact.said.when)
+                    or new.said.slot == fact.said.slot != ""
+                ),
+                ending.at,
+            )
         return fact.said.at if fact.said.is_past else NEVER
 
     def holds(self, fact: Fact) -> bool:
@@ -127,7 +146,11 @@ class View:
 
     def name_of(self, words: Phrase, owner: str | None = None, seq: float = float("inf")) -> Fact | None:
         """The fact that names "my sister" as of a position: the last one before it or, failing that, the next."""
-        named = [fact for fact in self.under(identity(words), owner) if fact.said.slot == "name" and not self.is_mistaken(fact)]
+        named = [
+            fact
+            for fact in self.under(identity(words), owner)
+            if fact.said.slot == "name" and not self.is_mistaken(fact)
+        ]
         earlier = [fact for fact in named if fact.seq <= seq]
         found = earlier[-1] if earlier else named[0] if named else None
         return found if found and "and" not in keys(found.object) else None
@@ -140,11 +163,18 @@ class View:
         named = {fact.id: fact for root in name for fact in self.under(("name", root), owner)}
         return [fact for fact in named.values() if self.holds(fact) and (name <= fact.value or fact.value <= name)]
 
-    def readings(self, words: Phrase, owner: str | None = None, seq: float = float("inf"), depth: int = 2) -> list[Phrase]:
+    def readings(
+        self, words: Phrase, owner: str | None = None, seq: float = float("inf"), depth: int = 2
+    ) -> list[Phrase]:
         """Every way to say who is meant: "Zoë's husband", "my sister's husband", "Tom"."""
         found = [words]
         for cut in (*(n for n, word in enumerate(words) if word == OWNS), len(words)) if depth and words else ():
             name = self.name_of(words[:cut], owner, seq)
-            others = [*([name.object] if name else []), *(fact.subject for fact in self.descriptions(words[:cut], owner))]
-            found += [reading for other in others for reading in self.readings(other + words[cut:], owner, seq, depth - 1)]
+            others = [
+                *([name.object] if name else []),
+                *(fact.subject for fact in self.descriptions(words[:cut], owner)),
+            ]
+            found += [
+                reading for other in others for reading in self.readings(other + words[cut:], owner, seq, depth - 1)
+            ]
         return list({keys(reading): reading for reading in reversed(found)}.values())[::-1] if len(found) > 1 else found

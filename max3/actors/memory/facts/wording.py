@@ -12,8 +12,10 @@ from max3.language.clauses.requests import REPLIES
 from max3.language.clauses.voice import formerly, turned
 from max3.language.phrasing import day, sentence
 
-# In a reply's context: who and what pronouns may mean, the turn whose facts "that" means, and a request to do again.
-REFERENTS, TOLD, AGAIN = "referents", "told", "again"
+# The keys of a reply's context.
+REFERENTS = "referents"  # who and what pronouns may mean
+TOLD, HEARD = "told", "heard"  # what "that" means: the turn whose facts it is or, if it had none, its utterance
+AGAIN = "again"  # a request that a follow-up may repeat
 LONGEST_QUOTE = 500
 MOST_SAID = 8  # facts in one reply
 
@@ -23,11 +25,14 @@ def referents_of(turn: Turn) -> Referents:
 
 
 def plain(text: str, kind: Kind, intent: str, context: dict[str, str] | None = None) -> Answer:
-    return Answer(text=text, kind=kind, intent=intent, confidence=float(kind == "ack"), focus=Focus(context=context or {}))
+    return Answer(
+        text=text, kind=kind, intent=intent, confidence=float(kind == "ack"), focus=Focus(context=context or {})
+    )
 
 
 def with_context(answer: Answer, context: dict[str, str]) -> Answer:
-    return answer.model_copy(update={"focus": Focus(context=answer.focus.context | context)})
+    focus = answer.focus.model_copy(update={"context": answer.focus.context | context})
+    return answer.model_copy(update={"focus": focus})
 
 
 def reply(phrase: str, kind: Kind, intent: str, context: dict[str, str] | None = None, **fields: object) -> Answer:
@@ -46,17 +51,23 @@ def clause(fact: Fact, view: View) -> str:
     """In the second person if it is the reader's own. Another member's stays in their words."""
     said, holds = fact.said, view.holds(fact) or fact.said.is_past
     if fact.owner != view.reader:
-        return f"{view.names[fact.owner].title()} told me {_quote(said.text)}{'' if holds else ', but that has changed'}"
+        return (
+            f"{view.names[fact.owner].title()} told me {_quote(said.text)}{'' if holds else ', but that has changed'}"
+        )
     if not said.relation:
         return f"on {_told_on(fact, view)} you told me {_quote(said.object)}"
     named = view.name_of(fact.subject, seq=fact.seq) if said.slot != "name" and is_someone(fact.subject) else None
     subject = f"{said.subject} {named.said.object}" if named and len(named.object) < 4 else said.subject
-    relation, value = (said.relation, said.object) if holds else (formerly(said.relation), said.object.removesuffix(" now"))
+    relation, value = (
+        (said.relation, said.object) if holds else (formerly(said.relation), said.object.removesuffix(" now"))
+    )
     text = turned(" ".join(filter(None, (subject, relation, value, said.time))))
     if holds:
         return text
     until = day(view.until(fact).astimezone(view.now.tzinfo))
-    return f"{text}, but that changed on {until}" if relation == said.relation or said.time else f"until {until}, {text}"
+    return (
+        f"{text}, but that changed on {until}" if relation == said.relation or said.time else f"until {until}, {text}"
+    )
 
 
 def _sentence(fact: Fact, view: View) -> str:
@@ -86,7 +97,9 @@ def answer(facts: Sequence[Fact], view: View, opening: str = "", closing: str = 
             statement = view.statement(told)
             ids = (told.id, *filter(None, (statement and statement.id, named and named.id)))
             sources += [Citation(source=teller, retrieved_at=told.kept_at, event_id=cited) for cited in ids]
-            links.append(f"On {_told_on(told, view)} {teller} told me {_quote(statement.text if statement else told.said.text)}.")
+            links.append(
+                f"On {_told_on(told, view)} {teller} told me {_quote(statement.text if statement else told.said.text)}."
+            )
     return Answer(
         text=" ".join(filter(None, sentences)),
         kind="answer",
