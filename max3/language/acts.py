@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from max3.language.requests import is_request
 from max3.language.sentences import is_empty, is_order, is_question, is_statement, is_verb, opens_with_a_name
 from max3.language.templates import Grammar, Said, phrases
 from max3.language.words import CLASS, Words, trimmed, words_of
@@ -34,7 +35,8 @@ def act_of(text: str) -> Act:
     start, core = _core(said.words)
     words = trimmed(words_of(said.text[said.spans[start][0] :])) if core else ()
     asked, found = bool(QUESTION_MARKS.search(text)), _intents(said.words, start, core)
-    is_named = opens_with_a_name(words)
+    is_named, is_own = opens_with_a_name(words), not found.keys().isdisjoint(REPRIEVES)
+    found = {intent: end for intent, end in found.items() if intent not in REPRIEVES}
     for intent, end in found.items():
         if intent == "remember" and end < len(said.words):
             return _remembering(said, end, asked)
@@ -43,18 +45,18 @@ def act_of(text: str) -> Act:
     if not words:
         return Act("noted")
     veto = next((act for intent, act in VETOES.items() if intent in found), None)
-    if (
-        veto == "musing"
-        and not found.keys().isdisjoint(("wondering", "wanting"))
-        and not {"wish", "like"} & set(words[:4])
-    ):
+    is_wish = not {"wish", "like"}.isdisjoint(words[:4])
+    if veto == "musing" and not is_wish and ("wondering" in found or "wanting" in found):
         veto = "question" if "wondering" in found else "order"  # "if I ordered one, how long would it take"
     if asked or (not is_named and is_question(words) and veto != "musing"):
         return Act("question")
     if veto != "musing" and not is_named and is_order(words):
         return Act("order")
     if is_named or is_statement(text, words):
-        return Act(veto or "noted") if veto or is_empty(words) else Act("statement", text.strip())
+        if veto or is_empty(words):
+            return Act(veto or "noted")
+        is_doubtful = not is_own and is_request(said)
+        return Act("unclear") if is_doubtful else Act("statement", text.strip())
     is_query = veto == "order" and said.words[-1] == "please"  # "the gate code please"
     return Act("question" if is_query else veto or "unclear")
 
@@ -77,7 +79,7 @@ def _intents(words: Words, start: int, core: Words) -> dict[str, int]:
         ending = ("$",) if len(form) <= LONGEST_REQUEST else ()
         for intent, _, end in GRAMMAR.finds(("^", *form[:LONGEST_REQUEST], *ending)):
             found[intent] = max(found.get(intent, 0), offset + end - 1)
-    void = {*REPRIEVES, *(veto for intent in found for veto in REPRIEVES.get(intent, ()))}
+    void = {veto for intent in found for veto in REPRIEVES.get(intent, ())}
     return {intent: found[intent] for intent in GRAMMAR.data["intents"] if intent in found and intent not in void}
 
 

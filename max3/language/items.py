@@ -1,6 +1,7 @@
 """Tell the things on a list apart, and tell when two are the same thing."""
 
 import re
+from functools import lru_cache
 
 from max3.events.vocabulary import name_key
 from max3.language import load
@@ -29,6 +30,7 @@ def _is_amount(root: str) -> bool:
     return root in AMOUNTS or root[0].isdigit()
 
 
+@lru_cache(10_000)
 def gist(text: str) -> Words:
     """What is left without case, plurals and amounts: "2 tins of Tomatoes" is "tomato"."""
     roots = _stems(text)

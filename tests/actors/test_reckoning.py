@@ -113,6 +113,16 @@ def test_the_speakers_own_gallon_comes_first():
     assert ask("a gallon in litres", zone="America/Chicago").text.startswith("1 US gallon is about 3.79")
 
 
+@cases("""
+    i'm curious about the exact time over in Oslo at present => 13:00 in Oslo
+    might you happen to be able to tell me which day it is => Monday 1 March
+    help me figure out the answer to this problem, 12 times 4 => is 48.
+    i need the number of ounces that make up 2 pounds => 32 ounces
+""")
+def test_a_request_that_fits_no_template_is_gleaned(said, part):
+    assert part in ask(said).text
+
+
 @pytest.mark.parametrize("text", ["convert 5 kg to metres", "50 pounds in dollars", "how many grams in a cup"])
 def test_what_cannot_be_converted_is_refused(text):
     assert ask(text).kind == "refusal"
@@ -138,7 +148,14 @@ def test_spelling(said, part):
     [
         *("how many days until her birthday", "what time is the plumber coming", "what day is my haircut"),
         *("spell my sister's name", "555-1234", "9 out of 10", "4471", "5 km in 30 minutes", "times 3"),
-        *("what is the time zone of France", "how many calories in a cup of rice", "I ran 5 miles on Monday"),
+        *(
+            "what time do I need to go",
+            "what day did I tell you",
+            "I know the date",
+            "what is the time zone of France",
+            "how many calories in a cup of rice",
+            "I ran 5 miles on Monday",
+        ),
         *("__import__('os')", "1 + " * 200 + "1", "(" * 100 + "1"),
     ],
 )

@@ -70,6 +70,7 @@ def test_the_request_to_remember_is_not_part_of_the_memory():
 
 
 TOLD = """
+my card pin is four seven two nine|ive switched banks to Starling|my favourite song is hey jude
 could eat mango all day long|were thinking about moving to Exeter|Kofi beat me at chess|my hairs brown
 big news i've moved to Bristol|ugh i hate anchovies|just between us, Rafa's present is a telescope|wormed the dog today
 had lunch with Priya today|last summer we went to Crete|Greg recommended a film called Aftersun|sams birthday is in may
@@ -90,7 +91,7 @@ NOT_TOLD = {
     "silence": "Thank you for watching, please subscribe!|[inaudible]|Subtitles by the Amara.org community",
     "thanks": "lovely ta|thanks for your help",
     "noted": "haha|I think that's true|you are very clever|i have no idea",
-    "unclear": "asdkjh qwpoes zzxv|I need a van|my card was declined at the shop",
+    "unclear": "asdkjh qwpoes zzxv|I need a van|my credit card melted on the stove|my card was declined at the shop",
 }
 
 

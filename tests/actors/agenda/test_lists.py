@@ -146,6 +146,12 @@ def test_making_naming_and_asking():
     assert kitchen.say("what's on the camping list").kind == "unknown"
 
 
+def test_a_request_that_fits_no_template_is_asked_about_and_not_guessed():
+    kitchen = Kitchen("add tea to the list")
+    assert kitchen.say("my shopping list really needs jam adding at some point").kind == "question"
+    assert kitchen.say("might I have a glance over my shopping list").text == "The shopping list has tea."
+
+
 def test_an_overlong_item_or_request_changes_nothing():
     kitchen = Kitchen()
     assert kitchen.say(f"add tea and {'x' * 300} to the list").kind == "refusal"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from max3.actors.agenda.lists import amending, editing, keeping
+from max3.actors.agenda.lists.gleaning import glean
 from max3.actors.agenda.lists.naming import GRAMMAR, kind_of, marked
 from max3.actors.agenda.lists.request import Request, context_of
 from max3.actors.agenda.lists.shelf import Shelf
@@ -93,7 +94,8 @@ class Lists:
                 return keeping.delete(request)
             if (handler := handlers.get(reading.intent)) and (outcome := handler(request)):
                 return outcome
-        return self._complete(shelf, turn, said, awaits) if awaits and said.words else None
+        completed = self._complete(shelf, turn, said, awaits) if awaits and said.words else None
+        return completed or glean(shelf, turn, said)
 
     @staticmethod
     def _confirm(request: Request, reading: Reading, awaits: str) -> Outcome | None:
