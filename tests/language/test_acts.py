@@ -90,7 +90,7 @@ NOT_TOLD = {
     "repeat": "say that again|sorry, could you repeat that please|i didn't catch that|pardon?",
     "silence": "Thank you for watching, please subscribe!|[inaudible]|Subtitles by the Amara.org community",
     "thanks": "lovely ta|thanks for your help",
-    "noted": "haha|I think that's true|you are very clever|i have no idea",
+    "noted": "haha|haha youre a star|I think that's true|you are very clever|i have no idea",
     "unclear": "asdkjh qwpoes zzxv|I need a van|my credit card melted on the stove|my card was declined at the shop",
 }
 
