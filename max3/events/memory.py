@@ -23,7 +23,6 @@ class StatementKept(Payload):
     zone: str | None = None  # the speaker's
     about: Period | None = None
     confidence: float = 0.9
-    source: str | None = None  # the file it came from, unless it was said
 
     def story(self) -> str:
         return f"kept: {self.text}"

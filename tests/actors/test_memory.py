@@ -1,35 +1,175 @@
+"""Telling and asking, through the real managers. `test_dialogues.py` has the breadth."""
+
 from datetime import timedelta
 
 import pytest
 
 from max3.actors.orchestrator import Orchestrator
-from max3.config.errors import MaxError
+from max3.actors.requests import Personal
 from max3.events.envelope import new_id
 from max3.events.household import MemberJoined
-from max3.storage import vectors
 from max3.storage.log.view import LogView
 from tests.household import NOON, Household
 
 
-def test_a_statement_is_kept_and_quoted_with_its_date(household):
+def days(count):
+    return NOON + timedelta(days=count)
+
+
+def facts(household, user="ana"):
+    held = household.call("orchestrator", "held", Personal(user=user))
+    return [(each.kind, each.text) for each in held if "fact" in each.kind]
+
+
+def test_a_fact_is_said_back_and_traced_to_its_statement(household):
     assert household.ask("My locker code is 4417").kind == "ack"
-    answer = household.ask("what's my locker code?", at=NOON + timedelta(days=40))
-    assert answer.text == "On 1 March 2027 you told me “My locker code is 4417”."
-    (kept,) = [event for event in household.events() if event.payload.type == "memory.statement.kept"]
-    assert [(citation.source, citation.event_id) for citation in answer.sources] == [("you", kept.id)]
+    answer = household.ask("what's my locker code?", at=days(40))
+    assert answer.text == "Your locker code is 4417."
+    kept = {event.id for event in household.events() if event.payload.type.startswith("memory.")}
+    assert {citation.event_id for citation in answer.sources} == kept
+    assert household.ask("how do you know", at=days(40)).text == "On 1 March 2027 you told me “My locker code is 4417”."
 
 
-def test_the_date_is_the_askers_local_one(household):
+def test_the_date_of_telling_is_the_askers_local_one(household):
     household.ask("my bike is green", at=NOON + timedelta(hours=11))
-    assert "2 March" in household.ask("what is my bike", zone="Asia/Tokyo").text
+    assert "2 March" in household.ask("when did I tell you about my bike", zone="Asia/Tokyo").text
 
 
-def test_the_newest_statement_leads_and_a_repeat_is_quoted_once(household):
+def test_tomorrow_is_the_speakers_own(household):
+    household.ask("my exam is tomorrow", at=NOON - timedelta(hours=11), zone="America/Los_Angeles")
+    assert "Monday 1 March 2027" in household.ask("when was my exam", at=days(400), zone="Asia/Tokyo").text
+
+
+def test_one_breath_makes_several_facts(household):
+    household.ask("ok so my sister's called Nia and she's a vet and she lives in Bath")
+    assert [text for _, text in facts(household)] == [
+        "my sister is called Nia",
+        "my sister is a vet",
+        "my sister lives in Bath",
+    ]
+
+
+def test_a_change_keeps_history_and_a_repeat_is_evidence(household):
     for day, text in enumerate(["I live in Derby", "I live in Hull", "i live in hull"]):
-        household.ask(text, at=NOON + timedelta(days=day))
-    text = household.ask("where do I live").text.lower()
-    assert text.count("hull") == 1
-    assert text.index("hull") < text.index("derby")
+        household.ask(text, at=days(day))
+    answer = household.ask("where do I live", at=days(9))
+    assert (answer.text.lower(), len(answer.chain)) == ("you live in hull.", 2)
+    before = household.ask("where did I live before Hull", at=days(9))
+    assert before.text == "Until 2 March 2027, you used to live in Derby."
+
+
+def test_a_correction_is_no_part_of_history(household):
+    household.ask("I live in Derby")
+    household.ask("no wait, Dudley")
+    assert facts(household) == [("corrected fact", "I live in Derby"), ("fact", "I live in Dudley")]
+    assert household.ask("where did I use to live").kind == "unknown"
+
+
+def test_doubt_is_hedged_fades_and_replaces_nothing(household):
+    household.ask("Raj works at Initech")
+    household.ask("I think Raj works at Hooli")
+    now, later = (household.ask("where does Raj work", at=days(day)) for day in (0, 90))
+    assert "I'm not certain, but Raj works at Hooli" in now.text
+    assert "Raj works at Initech" in now.text
+    assert (now.confidence, later.confidence) == (0.4, 0.2)
+
+
+def test_news_that_was_not_understood_as_a_change_is_said_with_the_old_fact(household):
+    household.ask("my rent is 800")
+    household.ask("the landlord put the rent up to 875")
+    assert all(sum in household.ask("how much is my rent").text for sum in ("800", "875"))
+
+
+def test_a_paraphrase_is_called_the_nearest(household):
+    household.ask("the chimney was swept last friday")
+    answer = household.ask("when did we last get the chimney cleaned out")
+    assert (answer.intent, "26 February" in answer.text) == ("nearest", True)
+
+
+def test_one_code_is_never_read_out_for_another(household):
+    household.ask("hello", "ben")
+    household.ask("share this with everyone: the cellar padlock code is 2727")
+    for user in ("ana", "ben"):
+        for question in ("what's the allotment gate code", "where's the radiator key", "what's my landlord's number"):
+            assert household.ask(question, user).kind == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("request_", "left"),
+    [
+        ("the part about the affair, delete that", "Ripon"),
+        ("forget where Ysolde lives", "affair"),
+    ],
+)
+def test_forgetting_takes_what_was_named_and_not_the_last_thing_said(household, request_, left):
+    household.ask("Ysolde lives in Ripon and is having an affair")
+    assert household.ask(request_).kind == "ack"
+    ((_, text),) = facts(household)
+    assert left in text
+    assert [hit.text for hit in household.recall(left)] == [text]
+
+
+@pytest.mark.parametrize(
+    "request_", ["clear your whole memory of me", "forget everything about my bike", "bin my bike insurance"]
+)
+def test_a_wide_or_unclear_request_to_forget_waits_for_a_yes(household, request_):
+    household.ask("my bike is green")
+    assert household.ask(request_).kind == "question"
+    household.ask("what is a yes")
+    household.ask("yes")
+    assert facts(household) == [("fact", "my bike is green")]
+
+
+def test_forgetting_a_new_address_does_not_bring_back_the_old(household):
+    household.ask("I live in Derby")
+    household.ask("I moved to Hull", at=days(30))
+    household.ask("forget where I live", at=days(31))
+    household.restart()
+    assert household.ask("where do I live", at=days(32)).kind == "unknown"
+    assert facts(household) == [("past fact", "I live in Derby")]
+
+
+def test_forgetting_someone_takes_the_notes_that_name_them(household, tmp_path):
+    (tmp_path / "diary.md").write_text("# Spring\n\nLunch with Ingrid at the quay.\n\n# Summer\n\nThe hedge was cut.\n")
+    household.ingest(tmp_path / "diary.md", format="notes", user="ana")
+    assert household.ask("forget everything about Ingrid").kind == "question"
+    assert "files still have it" in household.ask("yes").text
+    assert (household.recall("Ingrid"), len(household.recall("hedge"))) == ([], 1)
+
+
+def test_a_shared_fact_comes_without_the_rest_of_its_sentence(household):
+    household.ask("hello", "ben")
+    household.ask("my hamster is called Fudge and my vault code is 6161")
+    household.ask("share my hamster's name with Ben")
+    answer = household.ask("what is Ana's hamster called", "ben")
+    assert "Fudge" in answer.text
+    assert "6161" not in answer.model_dump_json(exclude={"sources", "focus"})
+    assert [hit.text for hit in household.recall("hamster vault", "ben")] == ["my hamster is called Fudge"]
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "share the loft code with Zed",
+        "share the loft code with everyone except Ben",
+        "share the loft code with Ben, no wait, with Cleo",
+        "don't share the loft code with Ben",
+        "should I share the loft code with Ben?",
+        "Ben must never know the loft code",
+    ],
+)
+def test_nothing_is_shared_with_someone_who_was_not_meant(household, request_):
+    for user in ("ben", "cleo"):
+        household.ask("hello", user)
+    household.ask("the loft code is 2047")
+    household.ask(request_)
+    assert "2047" not in household.ask("what is the loft code", "ben").text
+
+
+def test_a_new_value_is_not_shared_because_the_old_one_was(household):
+    household.ask("share this with the household: the gate code is 1188")
+    assert "private" in household.ask("the gate code is now 2299").text
+    assert household.ask("what is the gate code", "ben").kind == "unknown"
 
 
 @pytest.mark.parametrize("written", [False, True], ids=["waiting", "in LanceDB"])
@@ -38,31 +178,11 @@ def test_memories_are_their_owners_alone(household, written):
     household.ask("my kettle is blue", "ben")
     if written:
         household.rest()
+        household.restart()
     assert "9921" in household.ask("what does the safe open with", "ANA").text
     assert household.ask("what does the safe open with", "ben").kind == "unknown"
     assert "9921" not in household.ask("what do you know about me", "ben").text
     assert household.recall("safe 9921", "ben") == household.recall("safe", "stranger") == []
-
-
-@pytest.mark.parametrize("written", [False, True], ids=["waiting", "in LanceDB"])
-def test_recall_finds_by_meaning_and_by_words(household, written):
-    for text in ["I drive a green hatchback", "my sister plays the cello", "the code is XK42", "我的猫叫小白"]:
-        household.ask(text)
-    if written:
-        household.rest()
-    assert household.recall("musical instrument")[0].text == "my sister plays the cello"
-    assert household.recall("xk42")[0].text == "the code is XK42"
-    assert household.recall("小白")[0].text == "我的猫叫小白"
-    assert household.recall('" OR 1=1 -- (') == []
-
-
-def test_shards_are_bounded_and_all_searched(household, monkeypatch):
-    monkeypatch.setattr(vectors, "SHARD_ROWS", 3)
-    for n in range(8):
-        household.ask(f"my box{n} is in room {n}")
-    household.rest()
-    assert len([part for part in household.home.vectors.iterdir() if part.is_dir()]) == 3
-    assert all(f"room {n}" in household.ask(f"where is my box{n}").text for n in range(8))
 
 
 def test_without_a_model_words_alone_find_memories(tmp_path):
@@ -77,7 +197,7 @@ def test_without_a_model_words_alone_find_memories(tmp_path):
 
 
 def test_only_statements_are_kept(household):
-    for text in ["thanks", "do I own a boat", "send a text to Sam", "qwe zxc", "um"]:
+    for text in ["thanks", "do I own a boat", "send a text to Sam", "qwe zxc", "um", "I wish I lived in Rome"]:
         household.ask(text)
     assert household.ask("what do you know about me").kind == "unknown"
 
@@ -90,34 +210,19 @@ def test_a_fragment_is_kept_only_if_the_speaker_says_yes(household):
     assert [hit.text for hit in household.recall("dentist")] == ["dentist on friday"]
 
 
-def test_a_file_ingested_for_a_member_is_private(household, tmp_path):
-    file = tmp_path / "mine.csv"
-    file.write_text("Rafa,wants,telescope\nbad row\n")
-    first, second = household.ingest(file, user="ana"), household.ingest(file, user="ana")
-    assert (first.added, first.rejected, second.added, second.known) == (1, 1, 0, 1)
-    assert household.ask("what does Rafa want").text == "Your file mine.csv says “Rafa wants telescope”."
-    assert household.ask("what does Rafa want", "ben").kind == "unknown"
-    assert not any(b"telescope" in path.read_bytes() for path in household.home.log.iterdir())
+def test_the_latest_of_many_alike_is_the_answer(household):
+    for day in range(70):
+        household.ask(f"I parked the car in bay {day}", at=days(day))
+    assert household.ask("where did I park the car", at=days(70)).text == "You parked the car in bay 69."
 
 
-def test_a_bad_private_file_makes_no_member(household, tmp_path):
-    (tmp_path / "empty.csv").write_text("")
-    with pytest.raises(MaxError, match="no triples"):
-        household.ingest(tmp_path / "empty.csv", user="ana")
-    assert household.events() == []
-
-
-def test_the_latest_of_many_alike_is_found(household):
-    for day in range(120):
-        household.ask(f"I parked the car in bay {day}", at=NOON + timedelta(days=day))
-    text = household.ask("where did I park the car").text
-    assert ("bay 119" in text, "bay 118" in text, text.endswith("I have 117 more.")) == (True, True, True)
-
-
-def test_a_statement_keeps_its_speakers_time_zone(household):
-    household.ask("my exam is tomorrow", zone="America/Los_Angeles")
-    (kept,) = [event.payload for event in household.events() if event.payload.type == "memory.statement.kept"]
-    assert kept.zone == "America/Los_Angeles"
+def test_an_idle_memory_sleeps_once(household, monkeypatch):
+    monkeypatch.setattr("max3.actors.memory.attention.AWAKE_FOR", timedelta(0))
+    household.ask("I passed my driving test today")
+    for _ in range(2):
+        household.rest()
+        household.followers["memory"].step()
+    assert len([event for event in household.events() if type(event.payload).__name__ == "Slept"]) == 1
 
 
 def test_a_damaged_model_is_named_and_words_alone_go_on(household, tmp_path):
@@ -138,6 +243,7 @@ def test_another_members_request_id_gets_no_reply_of_theirs(household):
 
 def test_the_log_shows_no_trace_of_another_members_statement(household):
     household.ask("my pin is 9921")
+    household.ask("my pin is 1299")
     assert LogView(household.home, "ben").unread() == []
 
 

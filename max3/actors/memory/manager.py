@@ -4,7 +4,7 @@ import hashlib
 from datetime import UTC, datetime
 from functools import partial
 
-from max3.actors.manager import Manager, Runtime, Setup
+from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.attention import Attention
 from max3.actors.memory.facts.keeper import Found, Keeper
@@ -14,6 +14,7 @@ from max3.actors.reports import Held, Hit
 from max3.actors.turn import Outcome, Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
+from max3.events.documents import PassageKept
 from max3.events.envelope import Event
 from max3.language.embedder import Embedder
 
@@ -31,7 +32,7 @@ class Memory(Manager):
         except MaxError as error:
             embedder = None
             self._notices.append(f"{error} Until then, memories are found by their words alone.")
-        self._archive, self._facts = Archive(setup, self.log, embedder), Keeper(embedder and embedder.embed)
+        self._archive, self._facts = Archive(setup, self.log, embedder), Keeper(embedder.embed if embedder else None)
         self._attention, self.cache = Attention(), self._archive.cache
         self._is_drowsy = False
         for event in self.log.events(0, self.resumes_at(), UNCACHED):
@@ -62,8 +63,7 @@ class Memory(Manager):
         """If the turn is about memory itself: forgetting, sharing, correcting or reviewing."""
 
         def passages(words: str) -> list[str]:
-            found = self._archive.quote(turn.member, words, turn.tzinfo, turn.names[turn.member])
-            return [source.event_id for source in found.sources if source.source != "you"] if found else []
+            return [held.id for held in self._archive.mentioning(turn.member, words)]
 
         return self._facts.respond(turn, passages) or self._attention.respond(turn)
 
@@ -83,19 +83,29 @@ class Memory(Manager):
     def answer(self, turn: Turn) -> Found:
         """From facts or, failing that, from documents."""
         found = self._facts.answer(turn)
-        if found.answer.kind == "unknown":
+        if found.answer.intent in ("unknown", "nearest"):
             quoted = self._archive.quote(turn.member, turn.text, turn.tzinfo, turn.names[turn.member])
-            return found._replace(answer=quoted) if quoted and quoted.sources[0].source != "you" else found
+            return found._replace(answer=quoted) if quoted else found
         return found
 
-    def recall(self, member: str, query: str, count: int, names: dict[str, str] | None = None) -> list[Hit]:
+    def recall(self, member: str, query: str, count: int, names: dict[str, str]) -> list[Hit]:
         hits = self._archive.recall(member, query, count, partial(self._attention.weight, now=datetime.now(UTC)))
-        return sorted(hits + self._facts.strays(member, query, names or {}), key=lambda hit: -hit.score)[:count]
+        return sorted(hits + self._facts.strays(member, query, names), key=lambda hit: -hit.score)[:count]
 
     def held(self, member: str) -> list[Held]:
         return self._facts.held(member) + self._archive.held(member) + self._attention.held(member)
 
+    @concurrent
     def keep(self, member: str, step: Step) -> int:
+        """One step of an ingest. Embedding is most of it, and is done outside the lock so that turns don't wait."""
+        locked = peer(self.runtime, Memory)
+        self._archive.prepare(locked.unknown(member, step))
+        return locked.store(member, step)
+
+    def unknown(self, member: str, step: Step) -> list[PassageKept]:
+        return self._archive.unknown(member, step)
+
+    def store(self, member: str, step: Step) -> int:
         return self._archive.keep(member, step, self.append)
 
     def digest(self, names: dict[str, str]) -> str:

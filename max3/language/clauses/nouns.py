@@ -54,7 +54,7 @@ def is_someone(words: Phrase) -> bool:
         return bool(found)
     if len(found) > 1 or words[0].key in KIND.determiners or found[0][-1] in KIND.attributes:
         return False
-    if not words[0].key[0].isalpha():
+    if not words[0].key[:1].isalpha():
         return False
     is_plain_noun = lexicon.share(words[0].key, "noun") > 0.6 and lexicon.is_familiar(words[0].key)
     return (len(words) == 1 and not is_plain_noun) or words[0].key in KIND.titles or all(map(is_name, words))

@@ -59,7 +59,7 @@ def _words(core: str) -> Phrase:
     if host and clitic.lower() in DATA["clitics"]:
         return (*_words(core[: len(host)]), *phrase(DATA["clitics"][clitic.lower()]))
     key = " ".join(words_of(core))
-    return (Word(core, key),) if key or core == "&" else ()
+    return (Word(core, key or "and"),) if key or core == "&" else ()
 
 
 def _its(words: list[Word]) -> Iterable[Word]:

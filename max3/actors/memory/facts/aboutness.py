@@ -107,7 +107,7 @@ def _is_first_person(coverage: Coverage) -> bool:
 
 def _mistakes_the_teller(coverage: Coverage) -> bool:
     """In a shared fact, "my" is the teller's and not the asker's."""
-    if not coverage.teller or coverage.used.issuperset(coverage.teller) or coverage.subject[0].key not in ("i", "my"):
+    if not coverage.teller or coverage.used.issuperset(coverage.teller) or keys(coverage.subject[:1]) not in (("i",), ("my",)):
         return False
     if _is_first_person(coverage) and {"we", "our"}.isdisjoint(keys(coverage.query.said)):
         return True

@@ -29,7 +29,7 @@ class Errand(NamedTuple):
     turn: Turn
     view: View
     nearness: Nearness
-    documents: Callable[[str], Sequence[str]]  # the IDs of the passages that answer a question
+    documents: Callable[[str], Sequence[str]]  # the IDs of the passages that have some words
     text: str
     is_confirmed: bool = False
 

@@ -10,7 +10,7 @@ from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.nouns import identity, is_someone
 from max3.language.clauses.questions import content
-from max3.language.clauses.requests import Cue, Request
+from max3.language.clauses.requests import REPLIES, Cue, Request
 from max3.language.clauses.tokens import Phrase, after, keys, written
 from max3.language.clauses.voice import turned
 
@@ -91,7 +91,7 @@ def _last(errand: Errand) -> Outcome:
 
 def _some(errand: Errand, facts: list[Fact], words: Phrase) -> Outcome | None:
     own = with_versions([fact for fact in facts if fact.owner == errand.view.reader], errand.view, keys(words))
-    passages = tuple(errand.documents(written(words)))
+    passages = () if own else tuple(errand.documents(written(words)))  # with a fact, those that hold its value go
     if not own and not passages:
         return Outcome(wording.reply("not_yours", "refusal", INTENT)) if facts else None
     things = len({(identity(fact.bearer), fact.said.slot or fact.said.verb) for fact in own}) + len(passages)
@@ -115,4 +115,6 @@ def _confirmed(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = ()
 def _done(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = (), about: Phrase = ()) -> Outcome:
     count = len({(identity(fact.bearer), fact.said.slot or fact.gist) for fact in facts}) + len(passages)
     reply = wording.reply("forgotten_several" if count > 1 else "forgotten", "ack", INTENT, count=count)
+    if passages:
+        reply = reply.model_copy(update={"text": f"{reply.text} {REPLIES['files_stay']}"})
     return Outcome(reply, forget=forgetting(facts, errand.view, passages, about))
