@@ -1,25 +1,18 @@
-"""Match a request against the templates in a data file, and give back its parts as they were typed.
-
-The syntax is hassil's: `(a|b)`, `[optional]`, `<rule>`, `{slot}` for any words and `{rule:slot}` for a rule's.
-Beyond that, `*` is any one word, `#` a number in digits, and `...` a gap of a few words or none.
-These grammars see every turn, so each template is compiled to a pattern, which takes microseconds to reject one.
-"""
+"""A request's words, and its readings by the templates in a data file, with their parts as they were typed."""
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import count, product
+from itertools import product
 from typing import NamedTuple
 
 from max3.language import load
+from max3.language.patterns import Templates
 from max3.language.words import Words
 
 LONGEST_REQUEST = 120  # words: a week's shopping fits, and matching wildcards takes longer with each
+LONGEST_GAP = 12  # words: a bound keeps a search linear
 _LETTERS = r"""[^\s.,:;/!?'’‘"“”()\[\]{}…—–\-、。，！？]+"""
 _WORD = re.compile(rf"{_LETTERS}(?:(?:['’]|(?<=\d)[.,:/](?=\d)){_LETTERS})*")
-_SYMBOL = re.compile(r"<\w+>|\{[\w:]+\}|[^\s()\[\]|]+|\S")
-_SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
-_SYNTAX |= {"*": "[^ ]+ ", "#": r"\d[^ ]* ", "...": "(?:[^ ]+ ){0,12}?"}  # a gap is bounded, to keep a search linear
 _COURTESY = load("courtesy")
 _HESITATIONS = frozenset(_COURTESY["hesitations"].split())
 
@@ -78,47 +71,22 @@ class Reading(NamedTuple):
 
 
 class Grammar:
+    """The `[intents]` of a data file."""
+
     def __init__(self, name: str) -> None:
-        self.data = load(name)
-
-    @cached_property
-    def _patterns(self) -> list[tuple[str, re.Pattern[str]]]:
-        intents, numbers = self.data["intents"], count()
-        return [
-            (name, re.compile(f"(?<![^ ])(?:{self._pattern(t, numbers)})")) for name in intents for t in intents[name]
-        ]
-
-    def _pattern(self, template: str, numbers: Iterator[int]) -> str:
-        def translate(symbol: str) -> str:
-            if symbol[0] == "<":
-                return f"(?:{self._pattern(self.data['rules'][symbol[1:-1]], numbers)})"
-            if symbol[0] == "{":
-                rule, _, slot = symbol[1:-1].rpartition(":")
-                return f"(?P<{slot}__{next(numbers)}>{translate(f'<{rule}>') if rule else '[^ ].*? '})"
-            return _SYNTAX.get(symbol, f"{re.escape(symbol)} ")
-
-        return "".join(map(translate, _SYMBOL.findall(template)))
+        self._templates = Templates(name, LONGEST_GAP)
+        self.data = self._templates.data
 
     def finds(self, words: Words) -> Iterator[tuple[str, int, int]]:
         """Each intent whose words occur anywhere among these, with where they start and end."""
-        text = " ".join(words) + " "
-        for intent, pattern in self._patterns:
-            for found in pattern.finditer(text):
-                yield intent, text.count(" ", 0, found.start()), text.count(" ", 0, found.end())
+        for match in self._templates.find("intents", words):
+            yield match.name, match.place.start, match.place.stop
 
     def readings(self, said: Said) -> Iterator[Reading]:
         """In the file's order."""
         if len(said.words) > LONGEST_REQUEST:
             return
-        cores = [(start, " ".join(said.words[start:end]) + " ") for start, end in said.cores()]
-        for intent, pattern in self._patterns:
-            for start, core in cores:
-                if found := pattern.fullmatch(core):
-                    slots = {
-                        group.partition("__")[0]: said.typed(
-                            *(start + core.count(" ", 0, n) for n in found.span(group))
-                        )
-                        for group, value in found.groupdict().items()
-                        if value
-                    }
-                    yield Reading(intent, slots)
+        cores = said.cores()
+        for n, match in self._templates.read_each("intents", [said.words[start:end] for start, end in cores]):
+            start, places = cores[n][0], match.places.items()
+            yield Reading(match.name, {slot: said.typed(start + at.start, start + at.stop) for slot, at in places})

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from max3.actors.agenda.book import Entry
 from max3.actors.agenda.desk import Desk
 from max3.actors.agenda.hearing import DATA, WORDS, Heard, Length, Time
+from max3.language.patterns import Match
 from max3.language.times.clocks import HALF_DAY, HOUR, minutes_meant
 from max3.language.times.durations import length_of
 from max3.language.times.mentions import Mention
 from max3.language.times.moments import When, moment_of
-from max3.language.times.templates import Match
 from max3.language.words import terms, words_of
 
 NOUNS = {noun: kind for kind, nouns in DATA["nouns"].items() for noun in nouns.split()}

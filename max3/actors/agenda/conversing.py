@@ -12,8 +12,8 @@ from max3.actors.agenda.telling import tell
 from max3.actors.agenda.wishes import Wish, combined, from_now, in_words, read_again, wish_of
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
+from max3.language.patterns import Match
 from max3.language.times.mentions import mentions_in
-from max3.language.times.templates import Match
 from max3.language.times.tokens import tokens_of
 from max3.language.words import CLASS
 

@@ -13,9 +13,9 @@ from max3.actors.agenda.wishes import combined
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.agenda import EntrySet
+from max3.language.patterns import Match
 from max3.language.phrasing import listed
 from max3.language.times.durations import length_of
-from max3.language.times.templates import Match
 
 RETIMING = ("move", "snooze", "extend", "restart")
 FOR_TIMERS = ("pause", "resume", "restart")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dateutil.relativedelta import relativedelta
 
 from max3.language import load
+from max3.language.patterns import Match, Templates
 from max3.language.times.durations import durations_in
 from max3.language.times.mentions import Mention, mentions_in
-from max3.language.times.templates import Match, Templates
 from max3.language.times.tokens import Token, as_said, tokens_of
 
 TEMPLATES = Templates("agenda")

@@ -13,8 +13,8 @@ from max3.actors.agenda.wishes import chosen_times, combined
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.agenda import MessageDelivered, MessageLeft, MessageWithdrawn
+from max3.language.patterns import Match
 from max3.language.phrasing import listed
-from max3.language.times.templates import Match
 from max3.language.words import CLASS, FUNCTION_WORDS, terms, words_of
 
 MOST_READ = 5

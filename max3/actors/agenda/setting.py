@@ -11,10 +11,10 @@ from max3.actors.agenda.wishes import Wish, read_again, wish_of
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
 from max3.events.agenda import EntryKind, EntrySet, Repeat
+from max3.language.patterns import Match
 from max3.language.times import say_duration
 from max3.language.times.mentions import hint_in
 from max3.language.times.moments import moment_of
-from max3.language.times.templates import Match
 from max3.language.words import FUNCTION_WORDS, words_of
 
 LONGEST_TIMER = timedelta(days=30)

@@ -11,9 +11,9 @@ from max3.actors.agenda.hearing import WORDS, Heard
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
 from max3.events.conversation import Kind
+from max3.language.patterns import Match
 from max3.language.times import When, say_when
 from max3.language.times.clocks import DAY, on_the_clock
-from max3.language.times.templates import Match
 from max3.language.words import terms
 
 ASKING = frozenset(terms(tuple(WORDS["asking"])))

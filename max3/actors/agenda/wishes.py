@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from max3.actors.agenda.hearing import WORDS, Heard, Length, Time
+from max3.language.patterns import Match
 from max3.language.times.durations import length_of
 from max3.language.times.mentions import Mention, mentions_in
-from max3.language.times.templates import Match
 from max3.language.times.tokens import tokens_of
 
 SUBJECTS = ("subject", "label", "own", "occasion", "meeting")  # the slots that can hold one

@@ -9,8 +9,8 @@ from dateutil.easter import easter
 from dateutil.relativedelta import TH, relativedelta
 
 from max3.events.memory import Grain
+from max3.language.patterns import Match
 from max3.language.times.durations import delta_of
-from max3.language.times.templates import Match
 
 Slots = dict[str, str]
 OFFSETS = {"last": -1, "this": 0, "next": 1}

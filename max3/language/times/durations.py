@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
+from max3.language.patterns import Match
 from max3.language.times.mentions import TEMPLATES
-from max3.language.times.templates import Match
 from max3.language.times.tokens import tokens_of
 
 SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800, "fortnights": 1_209_600}

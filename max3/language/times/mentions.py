@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from max3.language import load
-from max3.language.times.templates import Match, Templates
+from max3.language.patterns import Match, Templates
 from max3.language.times.tokens import Token
 
 DATA, TEMPLATES = load("times"), Templates("times")

@@ -1,7 +1,8 @@
-"""Templates in hassil's notation, compiled so that they can also find a phrase inside a sentence and say where it is.
+"""Templates in hassil's notation, compiled to patterns: they see every turn, and must reject one in microseconds.
 
-`(a|b)` is a choice, `[a]` is optional, `<rule>` is another template and `...` is any words or none. A `{slot}` holds
-what its entry in `[slots]`, `[shapes]` or `[lists]` allows, or else as few words as will do.
+`(a|b)` is a choice, `[a]` is optional and `<rule>` is another template. `*` is any one word, `#` a number in digits,
+and `...` any words or none. `{rule:slot}` holds a rule's words. A plain `{slot}` holds what its entry in `[slots]`,
+`[shapes]` or `[lists]` allows, or else as few words as will do.
 """
 
 import re
@@ -12,8 +13,8 @@ from typing import NamedTuple
 
 from max3.language import load
 
-_PIECE = re.compile(r"<\w+>|\{\w+\}|[()\[\]|]|[^\s()\[\]|]+")
-_SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|", "...": r"(?:\S+ )*?"}
+_PIECE = re.compile(r"<\w+>|\{[\w:]+\}|[()\[\]|]|[^\s()\[\]|]+")
+_SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|", "*": r"\S+ ", "#": r"\d\S* "}
 
 
 class Match(NamedTuple):
@@ -24,8 +25,9 @@ class Match(NamedTuple):
 
 
 class Templates:
-    def __init__(self, file: str) -> None:
-        self._data = data = load(file)
+    def __init__(self, file: str, longest_gap: int | None = None) -> None:
+        self.data = data = load(file)
+        self._syntax = _SYNTAX | {"...": rf"(?:\S+ ){{0,{longest_gap or ''}}}?"}
         self._meanings = {
             slot: {form.strip(): meaning for meaning, forms in meanings.items() for form in forms.split("|")}
             for slot, meanings in data.get("lists", {}).items()
@@ -42,15 +44,20 @@ class Templates:
 
     def read(self, table: str, words: Sequence[str]) -> Iterator[Match]:
         """The templates of the table that match all the words, in the file's order."""
-        line = _line(words)
+        return (match for _, match in self.read_each(table, [words]))
+
+    def read_each(self, table: str, wordings: Sequence[Sequence[str]]) -> Iterator[tuple[int, Match]]:
+        """As `read`, with the number of the wording that matched. Each template tries them all before the next."""
+        lines = list(enumerate(map(_line, wordings)))
         for name, pattern in self._table(table):
-            if found := pattern.fullmatch(line):
-                yield self._match(name, found)
+            for number, line in lines:
+                if found := pattern.fullmatch(line):
+                    yield number, self._match(name, found)
 
     def _compile(self, table: str) -> list[tuple[str, re.Pattern[str]]]:
         return [
             (name, re.compile(rf"(?<!\S){self._pattern(template)}"))
-            for name, templates in self._data[table].items()
+            for name, templates in self.data[table].items()
             for template in templates
         ]
 
@@ -60,15 +67,20 @@ class Templates:
     def _piece(self, piece: str) -> str:
         name = piece[1:-1]
         if piece[0] == "<":
-            return self._pattern(self._data["rules"][name])
+            return self._pattern(self.data["rules"][name])
         if piece[0] != "{":
-            return _SYNTAX.get(piece) or f"{re.escape(piece)} "
-        if name in self._meanings:
+            return self._syntax.get(piece) or f"{re.escape(piece)} "
+        rule, _, name = name.rpartition(":")
+        if rule:
+            held = self._piece(f"<{rule}>")
+        elif name in self._meanings:
             held = f"(?:{'|'.join(sorted(self._meanings[name], key=len, reverse=True))}) "
-        elif name in self._data.get("shapes", ()):
-            held = f"(?:{self._data['shapes'][name]}) "
+        elif name in self.data.get("shapes", ()):
+            held = f"(?:{self.data['shapes'][name]}) "
+        elif name in self.data.get("slots", ()):
+            held = self._pattern(self.data["slots"][name])
         else:
-            held = self._pattern(self._data["slots"][name]) if name in self._data["slots"] else r"(?:\S+ )+?"
+            held = r"\S.*? "
         return f"(?P<{name}_{next(self._groups)}>{held})"
 
     def _match(self, name: str, found: re.Match[str]) -> Match:
