@@ -9,20 +9,19 @@ import pyarrow.compute as pc
 
 from max3.actors.turn import Forgetting
 from max3.events.conversation import ReplyGiven, UtteranceHeard
-from max3.events.household import MemberJoined, MemberMarked
-from max3.events.memory import StatementKept
+from max3.events.household import HOUSEHOLD, MemberJoined, MemberMarked
+from max3.events.memory import FactLearned, StatementKept
 from max3.language.mentions import Mentions
 from max3.storage.log import frames
-from max3.storage.log.reader import LogReader, of_types
+from max3.storage.log.reader import LogReader, Types, of_types
 
 SPOKEN = (UtteranceHeard, ReplyGiven)
-WORDS_OF_A_TURN = (*SPOKEN, StatementKept)
 MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
 ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
 NOT_TEXT = frozenset(
     {"zone", "kind", "intent", "grain", "slot", "unit", "link", "manner", "sender"}
-    | {"key", "place", "sources", "subjects", "answers"}
+    | {"key", "place", "source", "session", "sources", "subjects", "answers"}
 )
 TIMES_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+Z-]*|\b[0-7][0-9A-HJKMNP-TV-Z]{25}\b")
 FIELD_BREAK = "\0"
@@ -35,12 +34,16 @@ def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[
     for table in _erasable(log, 0, until):
         envelopes.append(table.select(ENVELOPE))
         own = table.filter(pc.equal(table["owner"], member))
+        if forget.stays or not forget.everything:
+            own = own.filter(pc.invert(pc.is_in(own["type"], MEMBERSHIP)))
         if forget.everything:
             seeds += own["id"].to_pylist()
         else:
-            others = pc.invert(pc.is_in(own["type"], pa.array([kind.type for kind in SPOKEN])))
-            seeds += _holding(log, of_types(own, SPOKEN), traces)
-            seeds += _holding(log, own.filter(pc.and_not(others, pc.is_in(own["type"], MEMBERSHIP))), secrets)
+            others = own.filter(pc.invert(pc.is_in(own["type"], pa.array([kind.type for kind in SPOKEN]))))
+            common = table.filter(pc.equal(table["owner"], HOUSEHOLD))  # a code may have been put on a list
+            seeds += _holding(log, of_types(own, SPOKEN), traces) + _holding(
+                log, pa.concat_tables([others, common]), secrets
+            )
     return _closure(pa.concat_tables(envelopes).combine_chunks(), seeds)
 
 
@@ -71,7 +74,8 @@ def _derived(events: pa.Table, ids: pa.Array) -> pa.Array:
 
 
 def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
-    """Each event takes what was derived from it and the words of its turn, but not the other facts of that turn."""
+    """Each event takes what was derived from it, and its turn's utterance and reply. A fact also takes the statement
+    that it came from, but not that statement's other facts."""
     turn = pc.binary_join_element_wise(events["correlation_id"], events["owner"], " ")
     events = events.append_column("turn", turn)
     gone, ids = [events.slice(0, 0)], pa.array(seeds, pa.string())
@@ -79,11 +83,14 @@ def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
     while (taken := events.filter(is_taken := pc.is_in(events["id"], ids))).num_rows:
         gone.append(taken)
         events = events.filter(pc.invert(is_taken))
-        words = of_types(events.filter(pc.is_in(events["turn"], taken["turn"].unique())), WORDS_OF_A_TURN)
-        # Statements that no utterance caused were written in bulk, and have only their correlation ID in common.
-        words = words.filter(pc.field("causation_id").is_valid() | (pc.field("type") != StatementKept.type))
-        ids = pa.concat_arrays([_derived(events, taken["id"].combine_chunks()), words["id"].combine_chunks()])
+        spoken = _of_the_same_turns(events, taken, SPOKEN)
+        statements = _of_the_same_turns(events, of_types(taken, [FactLearned]), [StatementKept])
+        ids = pa.concat_arrays([_derived(events, taken["id"].combine_chunks()), spoken, statements])
     return pa.concat_tables(gone)
+
+
+def _of_the_same_turns(events: pa.Table, others: pa.Table, types: Types) -> pa.Array:
+    return of_types(events.filter(pc.is_in(events["turn"], others["turn"].unique())), types)["id"].combine_chunks()
 
 
 def _holding(log: LogReader, events: pa.Table, mentions: Mentions) -> list[str]:

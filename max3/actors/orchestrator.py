@@ -103,7 +103,8 @@ class Orchestrator(Manager):
         # The reply that is spoken may name what was forgotten, so a blank one is logged in its place.
         *drafts, reply = _drafts(turn, outcome._replace(answer=FORGOTTEN))
         request = [turn.heard, *filter(None, [asked_back])]
-        self._eraser.forget(turn.member, turn.id, outcome.forget, request, [*drafts, reply._replace(derived_from=())])
+        forget = outcome.forget._replace(stays=turn.member in self._roster.children)
+        self._eraser.forget(turn.member, turn.id, forget, request, [*drafts, reply._replace(derived_from=())])
 
     def _reply_to(self, heard_id: str, position: int) -> Answer | None:
         """A retried request gets the reply that was already given."""

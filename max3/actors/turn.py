@@ -48,6 +48,7 @@ class Forgetting(NamedTuple):
     traces: tuple[str, ...] = ()  # the speaker's utterances and replies go if they hold one of these
     secrets: tuple[str, ...] = ()  # any event of theirs goes if it holds one of these
     everything: bool = False  # the member and all that they own
+    stays: bool = False  # except their membership, so that a child is still marked as one
 
 
 class Outcome(NamedTuple):

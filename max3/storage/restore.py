@@ -14,19 +14,17 @@ import pyarrow.compute as pc
 from max3.config.errors import DamageError, MaxError
 from max3.config.home import Home
 from max3.events.envelope import Draft, new_id
-from max3.events.household import HOUSEHOLD, MemberMarked
 from max3.events.knowledge import IngestStarted
-from max3.events.privacy import Erased, Unshared
 from max3.storage import durable
 from max3.storage.backup import copy_home, envelopes, is_backup, lacking, prepare
-from max3.storage.log import frames, handover
+from max3.storage.carrying import erasures, salvaged, withdrawn
+from max3.storage.log import handover
 from max3.storage.log.audit import audit
 from max3.storage.log.head import read_head
 from max3.storage.log.keys import Keys
-from max3.storage.log.reader import LogReader, of_types
-from max3.storage.log.segments import list_segments, salvage
+from max3.storage.log.reader import LogReader
 from max3.storage.log.shares import BEARING_ON_SHARES, withdrawals
-from max3.storage.log.tombstones import clear_payloads, named_on_disk
+from max3.storage.log.tombstones import clear_payloads
 from max3.storage.log.writer import LogWriter, lock_log
 
 
@@ -76,7 +74,7 @@ def restore(home: Home, folder: Path, aside: Path | None = None) -> Restored:
         with handover.replacement(home) as building:
             events = copy_home(source, building)
             doubts = [] if is_foreign else _doubtful_shares(home, own, building)
-            drafts = [*_erasures(home, building), *_withdrawn(home, newer), *doubts]
+            drafts = [*erasures(home, building), *withdrawn(home, newer), *doubts]
             with closing(LogWriter(building, new_id())) as writer:
                 writer.append(drafts)
             # A home that was only ever started holds nothing that the starter sources can't give again.
@@ -89,42 +87,17 @@ def restore(home: Home, folder: Path, aside: Path | None = None) -> Restored:
     return Restored(events, newer.num_rows if kept else 0, kept, bool(doubts))
 
 
-def _salvaged(home: Home, *types: type) -> pa.Table:
-    tables = [frames.SCHEMA.empty_table(), *map(salvage, list_segments(home.log))]
-    return pa.concat_tables(of_types(table, types) for table in tables)
-
-
-def _erasures(home: Home, building: Home) -> list[Draft]:
-    """The home's tombstones, as far as they are news. Its destroyed keys speak for any that it has lost."""
-    known, drafts = set(named_on_disk(building.log).to_pylist()), []
-    tombstones = _salvaged(home, Erased)
-    by_keys = HOUSEHOLD, Erased(ids=tuple(Keys(home.keys).erased()))
-    for owner, erased in [*zip(tombstones["owner"].to_pylist(), clear_payloads(tombstones), strict=True), by_keys]:
-        if isinstance(erased, Erased) and (ids := tuple(gone for gone in erased.ids if gone not in known)):
-            drafts.append(Draft(Erased(ids=ids, asked=erased.asked), new_id(), owner=owner))
-            known.update(ids)
-    return drafts
-
-
-def _withdrawn(home: Home, newer: pa.Table) -> list[Draft]:
-    """The home's newer unshares, and its marks of who is a child: both keep something from getting out."""
-    events = _salvaged(home, Unshared, MemberMarked)
-    events = events.filter(pc.is_in(events["id"], newer["id"].combine_chunks()))
-    events = events.filter(pa.array([clear is not None for clear in Keys(home.keys).decrypt(events)], pa.bool_()))
-    return [Draft(event.payload, new_id(), owner=event.owner) for event in LogReader(home).decode(events)]
-
-
 def _doubtful_shares(home: Home, own: pa.Table, building: Home) -> list[Draft]:
     """If the home has lost events since the backup, any of them may have been an unshare."""
     head, since = read_head(home.log), LogReader(building).position()
     last = max(head.position if head else 0, pc.max(own["seq"]).as_py())
     if own.filter(pc.field("seq") > since).num_rows >= last - since:
         return []
-    return withdrawals(_salvaged(building, *BEARING_ON_SHARES), lost_at_end=True)
+    return withdrawals(salvaged(building, *BEARING_ON_SHARES), lost_at_end=True)
 
 
 def _has_own_files(home: Home) -> bool:
-    ingests = clear_payloads(_salvaged(home, IngestStarted))
+    ingests = clear_payloads(salvaged(home, IngestStarted))
     return any(isinstance(ingest, IngestStarted) and ingest.origin.path for ingest in ingests)
 
 

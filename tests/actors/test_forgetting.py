@@ -13,10 +13,9 @@ from max3.actors.requests import Mark, Remove
 from max3.actors.turn import Forgetting, Outcome
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer, Citation, ReplyGiven, UtteranceHeard
-from max3.events.documents import PassageKept
 from max3.events.envelope import Draft, new_id
 from max3.events.household import HOUSEHOLD
-from max3.events.memory import StatementKept
+from max3.events.memory import FactLearned, StatementKept
 from max3.events.privacy import Erased, Unshared
 from max3.storage.log.fork import fork
 from max3.storage.log.view import LogView
@@ -24,7 +23,7 @@ from tests.household import NOON, Household
 
 
 def fact(text):
-    return PassageKept(kind="triple", text=text, at=NOON, source="said", key=new_id())
+    return FactLearned(subject="", relation="", object=text, at=NOON)
 
 
 def answer(text, *cited, kind="answer"):
@@ -106,7 +105,7 @@ def test_traces_take_only_turns_and_secrets_take_anything_of_the_speakers(home):
     home.tell("mine is 8352 too", "his: 8352", user="ben")
     home.forget(traces=("8352",))
     his = {"mine is 8352 too", "his: 8352"}
-    assert home.words() == {"locker: 8352", "the same as ever", "bike: eight three five two", *his}
+    assert home.words() == {"locker 8352", "locker: 8352", "the same as ever", "bike: eight three five two", *his}
     home.forget(secrets=("8352",))
     assert home.words() == his
 
@@ -115,9 +114,23 @@ def test_a_secret_is_not_sought_in_times_zones_names_or_ids(home):
     (kept,) = home.tell("I like tea", "likes: tea", zone="Europe/London")
     home.reply("what do I like?", "Tea", kept)
     before = home.words()
-    home.forget(secrets=("2027", "London", "ana", "answer", "text", "triple", "0.9", kept))
+    home.forget(secrets=("2027", "London", "ana", "answer", "text", "0.9", kept))
     assert home.words() == before
     assert [member.name for member in home.call("orchestrator", "members")] == ["ana"]
+
+
+def test_a_reply_that_goes_leaves_its_turns_statement(home):
+    (message,) = home.tell("tell Ana hello", "hello", user="ben")
+    kept = StatementKept(text="my mum died", at=NOON)
+    home.turn(kept.text, lambda turn: Outcome(answer("Ben says hello", message), (turn.draft(kept),)))
+    home.forget("ben", ids=(message,))
+    assert home.words() == {"my mum died"}
+
+
+def test_a_secret_is_also_taken_off_the_households_lists(home):
+    home.turn("list it", lambda turn: Outcome(answer("ok"), (turn.draft(fact("safe 8352"), owner=HOUSEHOLD),)))
+    home.forget(secrets=("8352",))
+    assert home.words() == {"list it"}
 
 
 def test_statements_written_in_bulk_do_not_take_each_other(home):
@@ -139,7 +152,7 @@ def test_the_outcomes_own_drafts_are_kept(home):
 def test_a_removed_member_leaves_nothing_and_their_name_starts_afresh(home, by):
     (code,) = home.tell("the code is 8352", "code: 8352")
     first, request = home.turns[-1].member, new_id()
-    home.call("orchestrator", "mark", Mark(user="ana", child=True, correlation_id=new_id()))
+    home.call("orchestrator", "mark", Mark(user="ana", child=by == "command", correlation_id=new_id()))
     home.tell("I like tea", user="ben")
     home.reply("code?", "8352", code, user="ben")
     for _ in ("the request", "its retry"):

@@ -1,14 +1,15 @@
-"""What a replayed home must honour although it happened later: its parent's erasures and unshares."""
+"""What a replayed home must honour although it happened later: its parent's erasures, unshares and withdrawals."""
 
 from collections.abc import Callable
 
 from max3.config.home import Home
+from max3.events.agenda import MessageWithdrawn
 from max3.events.envelope import Event
 from max3.events.privacy import Erased, Unshared
 from max3.storage.log.head import head_path
 from max3.storage.log.reader import LogReader, Types, of_types
 
-WITHDRAWING = (Erased, Unshared)
+WITHDRAWING = (Erased, Unshared, MessageWithdrawn)
 
 
 class Hindsight:
