@@ -19,6 +19,8 @@ ENDINGS: dict[Pos, str] = {
     "adj": "er: est: er:e est:e",
     "adv": "",
 }
+AT_TIMES, OFTEN, MOSTLY, NEARLY_ALWAYS = 0.3, 0.4, 0.6, 0.75  # shares of a word's use, as one part of speech
+POINTER_PARTS: dict[str, Pos] = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
 WORDS_CACHED = 50_000
 UNSEEN = 0.3  # what a sense weighs if WordNet's corpus never had it
 
@@ -88,6 +90,27 @@ def share(word: str, pos: Pos) -> float:
     return weights.get(pos, 0.0) / sum(weights.values()) if weights else 0.0
 
 
+def is_at_times(word: str, pos: Pos) -> bool:
+    return share(word, pos) > AT_TIMES
+
+
+def is_often(word: str, pos: Pos) -> bool:
+    return share(word, pos) > OFTEN
+
+
+def is_mostly(word: str, pos: Pos) -> bool:
+    return share(word, pos) > MOSTLY
+
+
+def is_nearly_always(word: str, pos: Pos) -> bool:
+    return share(word, pos) > NEARLY_ALWAYS
+
+
+def base_form(verb: str) -> str:
+    """The dictionary form of a verb, or the word itself if it is none."""
+    return lemma(verb, "verb") or verb
+
+
 def senses(word: str, pos: Pos) -> list[Sense]:
     form = lemma(word, pos)
     return [sense for sense, _ in _entries(form) if sense.pos == pos] if form else []
@@ -101,9 +124,7 @@ def synset(sense: Sense) -> Synset:
     pointers = [fields[n : n + 3] for n in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
 
     def linked(*symbols: str) -> tuple[Sense, ...]:
-        return tuple(
-            Sense(PARTS["nvars".index(pos) % 4 if pos != "s" else 2], to) for s, to, pos in pointers if s in symbols
-        )
+        return tuple(Sense(POINTER_PARTS[pos], to) for symbol, to, pos in pointers if symbol in symbols)
 
     words = tuple(word.partition("(")[0].replace("_", " ") for word in fields[4:end:2])
     is_name = bool(linked("@i"))
@@ -117,6 +138,7 @@ def ancestors(sense: Sense) -> frozenset[Sense]:
     return frozenset({sense, *parents}).union(*(ancestors(parent) for parent in parents if sense.pos == "noun"))
 
 
+@lru_cache(WORDS_CACHED)
 def is_word(word: str) -> bool:
     return any(lemma(word, pos) for pos in PARTS)
 

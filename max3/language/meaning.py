@@ -8,23 +8,27 @@ import numpy as np
 from max3.language import lexicon
 from max3.language.clauses import DATA
 from max3.language.clauses.nouns import is_being, is_pet
-from max3.language.lexicon import Pos, Sense
+from max3.language.lexicon import WORDS_CACHED, Pos, Sense
 from max3.language.words import stem
 
 Embed = Callable[[str], np.ndarray]
 SAME, IMPLIED, KINDRED, NEAR = 1.0, 0.85, 0.75, 0.6
 NEAR_COSINE = 0.6  # "earn" and "salary" pass it; so do "cat" and "dog", which is why rivals are ruled out first
-USUAL_SENSES, ANY_SENSE, CLASS_LEVELS = 2, 7, 4
+USUAL_SENSES, GLOSS_SENSES, ANY_SENSE = 2, 3, 7  # how far down a word's senses to look
+USUAL_SHARE = 0.25  # of a word's use; a rarer part of speech gives it no usual senses
+CLASS_LEVELS, CLASS_NAMES = 4, 4
+PAIRS_CACHED, VECTORS_CACHED = 100_000, 5000
+INFLECTED: tuple[Pos, ...] = ("noun", "verb")
 IMPLICATIONS: dict[str, set[str]] = {}
 for _said, _asked in DATA["implications"].items():
     for _word in _said.split():
         IMPLICATIONS.setdefault(stem(_word), set()).update(map(stem, _asked.split()))
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_CACHED)
 def roots(key: str) -> frozenset[str]:
     """The stems that a word is indexed by: "bought" is also "buy"."""
-    forms = (lexicon.lemma(key, pos) for pos in ("noun", "verb") if lexicon.share(key, pos) > 0.3)  # type: ignore[arg-type]
+    forms = (lexicon.lemma(key, pos) for pos in INFLECTED if lexicon.is_at_times(key, pos))
     return frozenset(stem(form) for form in (key, *forms) if form)
 
 
@@ -33,23 +37,23 @@ def implied(key: str) -> set[str]:
     return found | {"pet", "anim"} if is_pet(key) else found
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_CACHED)
 def classes(key: str) -> frozenset[str]:
     """The stems of what it is a kind of, a few levels up: a greyhound is a hound, and a dog."""
     level, found = lexicon.senses(key, "noun")[:1], set[str]()
     for _ in range(CLASS_LEVELS):
         level = [parent for sense in level for parent in lexicon.synset(sense).parents]
-        found.update(stem(word.split()[-1]) for sense in level for word in lexicon.synset(sense).words[:4])
+        found.update(stem(word.split()[-1]) for sense in level for word in lexicon.synset(sense).words[:CLASS_NAMES])
     return frozenset(found)
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_CACHED)
 def _usual(key: str) -> frozenset[Sense]:
-    parts: list[Pos] = [pos for pos in lexicon.PARTS if lexicon.share(key, pos) > 0.25]
+    parts: list[Pos] = [pos for pos in lexicon.PARTS if lexicon.share(key, pos) > USUAL_SHARE]
     return frozenset(sense for pos in parts for sense in lexicon.senses(key, pos)[:USUAL_SENSES])
 
 
-@lru_cache(100_000)
+@lru_cache(PAIRS_CACHED)
 def likeness(asked: str, said: str) -> float:
     """By the dictionary alone. A kind answers for its class, a beagle for a dog, but not the other way."""
     if roots(asked) & roots(said):
@@ -64,21 +68,19 @@ def likeness(asked: str, said: str) -> float:
     return KINDRED * bool(is_kind or mine & relatives)
 
 
-@lru_cache(100_000)
+@lru_cache(PAIRS_CACHED)
 def is_kind(said: str, category: str) -> bool:
     """More freely, for "which instrument": any sense will do, and so will a definition that names a kind."""
     if lexicon.is_a(said, category, ANY_SENSE):
         return True
-    rare = (
-        lexicon.senses(said, "noun") if len(lexicon.senses(said, "noun")) == 1 and not lexicon.is_familiar(said) else []
-    )
-    glosses = (lexicon.synset(sense).gloss for sense in rare)  # rooibos is a shrub "used to make tea"
-    return any(
-        lexicon.is_a(word.strip(",;()"), category, 3) for gloss in glosses for word in gloss.split() if len(word) > 2
-    )
+    senses = lexicon.senses(said, "noun")
+    if len(senses) != 1 or lexicon.is_familiar(said):
+        return False
+    gloss = lexicon.synset(senses[0]).gloss.split()  # rooibos is a shrub "used to make tea"
+    return any(lexicon.is_a(word.strip(",;()"), category, GLOSS_SENSES) for word in gloss if len(word) > 2)
 
 
-@lru_cache(100_000)
+@lru_cache(PAIRS_CACHED)
 def are_rivals(one: str, other: str) -> bool:
     """Two of a kind, such as a cat and a dog or buying and selling. Embeddings can't tell them apart."""
     return not _family(one).isdisjoint(_family(other)) or are_opposites(one, other)
@@ -97,7 +99,7 @@ class Nearness:
     """The embedding model's opinion, for when the dictionary has none."""
 
     def __init__(self, embed: Embed | None) -> None:
-        self._embed = lru_cache(5000)(embed) if embed else None
+        self._embed = lru_cache(VECTORS_CACHED)(embed) if embed else None
 
     def cosine(self, one: str, other: str) -> float:
         return float(self._embed(one) @ self._embed(other)) if self._embed else 0.0

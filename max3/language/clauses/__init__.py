@@ -1,4 +1,7 @@
-"""Statements and questions about people's own lives, taken apart. `data/clauses.toml` holds the vocabulary."""
+"""Statements and questions about people's own lives, taken apart. `data/clauses.toml` holds the vocabulary.
+
+Start at `statements.claims` and `questions.query`. Both stand on `verbs`, `nouns` and `tokens`.
+"""
 
 from types import SimpleNamespace
 
@@ -13,8 +16,11 @@ PHRASES = SimpleNamespace(
     }
 )
 AUXILIARIES: frozenset[str] = KIND.be | KIND.have | KIND.do | KIND.modals
-WH = frozenset({"what", "which", "who", "whom", "whose", "where", "when", "why", "how"})
+WH: frozenset[str] = KIND.wh
+DEFINITE: frozenset[str] = KIND.possessives | {"the"}
+DETERMINERS: frozenset[str] = KIND.determiners | KIND.possessives
 CLOSED: frozenset[str] = frozenset().union(
-    *(AUXILIARIES, WH, KIND.determiners, KIND.possessives, KIND.subjects, KIND.speaker, KIND.anaphors),
+    *(AUXILIARIES, WH, DETERMINERS, KIND.subjects, KIND.speaker, KIND.anaphors),
     *(KIND.prepositions, KIND.subordinators, ("and", "or", "but", "you", "there", "not", "'s", ",", ".")),
 )
+ENDS_A_NOUN = CLOSED - {"'s"}

@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from max3.events.memory import Period
-from max3.language.clauses import CLOSED, KIND
-from max3.language.clauses.tokens import Phrase, bare, keys, offsets, written
+from max3.language.clauses import DEFINITE, KIND
+from max3.language.clauses.tokens import Phrase, bare, has_any, is_content, key_at, offsets, written
 from max3.language.times import Lean, find_when, say_when
 
-BOUNDS = frozenset({"since", "until", "till", "from", "by", "before", "after", "around"})
+OPENS_A_NAME = DEFINITE | KIND.indefinite | KIND.naming | {"'s"}
+ANOTHER_YEAR = 4  # a leap year, so that 29 February can be moved to it
 
 
 class Dated(NamedTuple):
@@ -19,35 +20,32 @@ class Dated(NamedTuple):
 
     @property
     def is_relative(self) -> bool:
-        return not KIND.relative.isdisjoint(
-            keys(self.said[1:] if len(self.said) == 2 and self.said[0].key == "in" else self.said)
-        )
+        is_named = len(self.said) == 2 and self.said[0].key == "in"  # "in June", as against "in two weeks"
+        return has_any(self.said[1:] if is_named else self.said, KIND.relative)
 
 
 def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
-    starts = offsets(words)
     when = find_when(written(words), now, lean)
     if not when:
         return Dated(words)
     spans = [span for span in (when.span, when.also) if span]
-    places = [n for n, start in enumerate(starts) if any(first <= start < last for first, last in spans)]
-    if not places:
+    places = [n for n, start in enumerate(offsets(words)) if any(first <= start < last for first, last in spans)]
+    if not places or _is_modifier(words, places[0], places[-1]):
         return Dated(words)
-    previous = words[places[0] - 1].key if places[0] else ""
-    following = words[places[-1] + 1].key if places[-1] + 1 < len(words) else ""
-    is_modifier = following and following not in CLOSED
-    if following == "'s" or (
-        previous in KIND.possessives | {"a", "an", "the", "'s", "called", "named"} and is_modifier
-    ):
-        return Dated(words)  # "my 3pm meeting", "a 2019 Fiesta"
-    said = tuple(words[n] for n in places)
-    if previous in BOUNDS | {"for", "to"}:
+    said, previous = tuple(words[n] for n in places), key_at(words, places[0] - 1)
+    bound = previous if previous in KIND.bounds else ""
+    if bound or previous in ("for", "to"):
         places.append(places[0] - 1)
-    rest = bare(tuple(word for n, word in enumerate(words) if n not in places))
-    return Dated(rest, said, when.period, previous if previous in BOUNDS else "")
+    return Dated(bare(tuple(word for n, word in enumerate(words) if n not in places)), said, when.period, bound)
+
+
+def _is_modifier(words: Phrase, first: int, last: int) -> bool:
+    """As in "my 3pm meeting", "a 2019 Fiesta" and "Friday's train"."""
+    following = key_at(words, last + 1)
+    return following == "'s" or (key_at(words, first - 1) in OPENS_A_NAME and is_content(following))
 
 
 def in_full(when: Period, now: datetime, bound: str = "") -> str:
     """With the year, since it will be read in other years."""
-    text = say_when(when.start, when.grain, now.replace(year=4))
+    text = say_when(when.start, when.grain, now.replace(year=ANOTHER_YEAR))
     return f"{bound} {text.partition(' ')[2]}" if bound else text

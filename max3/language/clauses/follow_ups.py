@@ -2,76 +2,66 @@
 
 from datetime import datetime
 
-from max3.language.clauses import AUXILIARIES, CLOSED, KIND, WH
+from max3.language.clauses import AUXILIARIES, CLOSED, DETERMINERS, PHRASES, WH
 from max3.language.clauses.dating import dated
-from max3.language.clauses.nouns import ME, is_someone
+from max3.language.clauses.nouns import is_me, is_someone
 from max3.language.clauses.questions import query
-from max3.language.clauses.tokens import OWNS, Phrase, after, find, keys, phrase, tokens
+from max3.language.clauses.tokens import OWNS, Phrase, after, find, first_of, key_at, keys, phrase, tokens
 
-LEADS = [("what", "about"), ("how", "about"), ("and",)]
+LEADS = PHRASES.leads
+PASTS = {"do": "did", "does": "did", "is": "was", "'s": "was", "are": "were", "am": "was"}
+AS_SUBJECT = {"mine": phrase("my"), "me": phrase("I")}
 
 
 def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[Phrase]:
     """The likeliest first. `words` are the text's core."""
     fragment = after(words, LEADS)
-    is_lead = fragment != words or "and" in keys(tokens(text)[:2])
     if not fragment:
         return []
-    if fragment[0].key in WH | AUXILIARIES:
-        is_bare = (
-            last
-            and len(fragment) < 3
-            and fragment[0].key in WH
-            and CLOSED.issuperset(keys(fragment)[:1])
-            and len(fragment) == 1
-        )
-        return [fragment + last[1:]] if is_bare and last[0].key in WH else [fragment]
-    if not last:
+    first = fragment[0].key
+    if len(fragment) == 1 and first in WH and key_at(last, 0) in WH:  # "when?"
+        return [fragment + last[1:]]
+    if not last or first in WH or first in AUXILIARIES:
         return [fragment]
     timeless = dated(last, now, "past").rest
     timeless = timeless[: find(timeless, ["before"]) or len(timeless)]
-    if fragment[0].key == "before":
-        return [(*_in_the_past(timeless), *(fragment[:1] if keys(fragment[1:]) in (("it",), ("then",)) else fragment))]
-    if not dated(fragment, now, "past").rest:
+    if first == "before":  # "and before that?"
+        return [_in_the_past(timeless) + (fragment[:1] if keys(fragment[1:]) in (("it",), ("then",)) else fragment)]
+    if not dated(fragment, now, "past").rest:  # "and in 2019?"
         return [_in_the_past(timeless) + fragment, timeless + fragment]
-    return [*_with_subject(last, fragment, now), fragment] if is_lead else [fragment]
+    is_led = fragment != words or "and" in keys(tokens(text)[:2])
+    return [*_with_subject(last, fragment, now), fragment] if is_led else [fragment]
 
 
 def _in_the_past(words: Phrase) -> Phrase:
-    past = {"do": "did", "does": "did", "is": "was", "'s": "was", "are": "were", "am": "was"}
-    return tuple(
-        phrase(past[word.key])[0] if n < 3 and word.key in past and words[n - 1].key in WH else word
-        for n, word in enumerate(words)
-    )
+    for n in (1, 2):
+        if key_at(words, n) in PASTS and words[n - 1].key in WH:
+            return words[:n] + phrase(PASTS[words[n].key]) + words[n + 1 :]
+    return words
 
 
 def _with_subject(last: Phrase, fragment: Phrase, now: datetime) -> list[Phrase]:
-    asked, said = query(last, now), keys(last)
-    start = find(last, keys(asked.subject)) if asked.subject else None
+    subject = query(last, now).subject
+    start = find(last, keys(subject)) if subject else None
     if start is None:
         return []
-    end = start + len(asked.subject)
-    fragment = (
-        phrase("my") + (OWNS,) * 0
-        if keys(fragment) == ("mine",)
-        else phrase("I")
-        if keys(fragment) == ("me",)
-        else fragment
-    )
-    owned = start + said[start:end].index("'s") + 1 if OWNS in asked.subject else start + 1
+    head, subject, tail = last[:start], last[start : start + len(subject)], last[start + len(subject) :]
+    fragment = AS_SUBJECT.get(" ".join(keys(fragment)), fragment)
+    owned = subject[subject.index(OWNS) + 1 :] if OWNS in subject else subject[1:]
     if fragment[-1] == OWNS or keys(fragment) == ("my",):  # "and my mum's?"
-        return [last[:start] + fragment + last[owned:]]
-    found = [last[:start] + fragment + last[end:]]
-    if is_someone(fragment) and not is_someone(asked.subject):
-        found.insert(0, (*last[:start], *fragment, OWNS, *last[owned:]))
-    thing = next((n for n in range(end, len(said)) if said[n] in KIND.possessives | KIND.determiners), None)
-    if asked.chain == (ME,) and not is_someone(fragment):  # "where did I put the key", "and the passport?"
-        return [last[:thing] + fragment if thing else last[:-1] + fragment]
-    if fragment[-1].key == "one" or fragment[0].key not in CLOSED:  # "the gym code", "and the work one?"
-        lead = last[start : start + 1] * (fragment[0].key not in CLOSED)
-        found.append(
-            last[:start] + lead + fragment[:-1] + last[end - 1 :]
-            if fragment[-1].key == "one"
-            else last[:start] + last[start : end - 1] + fragment + last[end:]
-        )
-    return found
+        return [head + fragment + owned + tail]
+    if is_me(subject) and not is_someone(fragment):  # "where did I put the key", "and the passport?"
+        thing = first_of(last, DETERMINERS, start + len(subject))
+        return [last[: min(thing, len(last) - 1)] + fragment]
+    subjects = [fragment, *_variants(subject, fragment)]
+    if is_someone(fragment) and not is_someone(subject):  # "when is my birthday", "and Jo?"
+        subjects.insert(0, (*fragment, OWNS, *owned))
+    return [head + new + tail for new in subjects]
+
+
+def _variants(subject: Phrase, fragment: Phrase) -> list[Phrase]:
+    """After "the gym code", "the work one" is the work code, and "address" is the gym address."""
+    is_bare = fragment[0].key not in CLOSED
+    if fragment[-1].key == "one":
+        return [(subject[:1] if is_bare else ()) + fragment[:-1] + subject[-1:]]
+    return [subject[:-1] + fragment] if is_bare else []

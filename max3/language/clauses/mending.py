@@ -2,108 +2,130 @@
 
 from datetime import datetime
 
-from max3.events.memory import FactLearned
+from max3.events.memory import FactLearned, Period
 from max3.language.clauses import CLOSED, KIND, PHRASES
 from max3.language.clauses.dating import dated, in_full
 from max3.language.clauses.nouns import is_name
-from max3.language.clauses.tokens import COMMA, Phrase, after, bare, find, keys, tokens, trimmed, written
+from max3.language.clauses.tokens import (
+    Phrase,
+    Word,
+    after,
+    bare,
+    find,
+    has_any,
+    keys,
+    tokens,
+    trimmed,
+    without,
+    written,
+)
 
-# Alone, these may only be a way to begin, so what follows must be plainly of the same kind as what it would replace.
-MILD = frozenset({("sorry",), ("no",), ("nope",), ("wait",), ("hang", "on"), ("hold", "on"), ("actually",)})
-REPAIRS = [*PHRASES.repairs, ("that", "'s", "wrong"), ("that", "'s", "not", "right"), ("actually",)]
-HESITANT = [("oh",), ("ah",), ("ok",), ("hey",), ("max",), ("well",), ("to", "say")]
+SLIPS = [repair for repair in PHRASES.repairs if len(repair) > 1 and repair not in PHRASES.mild_repairs]
+SHORT_VALUED = ("name", "value", "colour", "kind", "home", "employer", "job", "car", "place", "age")  # slots
+KEPT_OPENINGS = KIND.titles | KIND.indefinite | {"the"}
+PEOPLE = KIND.subjects - {"it"}
+SHORTEST_CLAUSE, LONGEST_VALUE, LONGEST_CONTRAST = 3, 4, 6  # words
 
 
 def repair_in(words: Phrase) -> tuple[Phrase, bool] | None:
     """What follows an opening such as "no wait", and whether that opening can be nothing but a correction."""
-    words = after(words, HESITANT)
-    rest = after(words, sorted(REPAIRS, key=len, reverse=True) + HESITANT)
-    opening = tuple(key for key in keys(words[: len(words) - len(rest)]) if key not in (",", "."))
-    is_contrast = "not" in keys(rest) and len(rest) < 7 and KIND.subjects.isdisjoint(set(keys(rest)) - {"it"})
-    if not opening and not is_contrast:
-        return None
-    return trimmed(rest), opening not in MILD and (bool(opening) or False)
+    words = after(words, PHRASES.hesitations)
+    rest = after(words, PHRASES.repairs + PHRASES.hesitations)
+    if opening := keys(without(words[: len(words) - len(rest)], {",", "."})):
+        return trimmed(rest), opening not in PHRASES.mild_repairs
+    is_contrast = "not" in keys(rest) and len(rest) <= LONGEST_CONTRAST and not has_any(rest, PEOPLE)
+    return (trimmed(rest), False) if is_contrast else None
 
 
 def slip_in(words: Phrase) -> tuple[Phrase, Phrase] | None:
     """The two sides of a correction made in one breath: "it's 1234, no wait, 1243"."""
-    plain = tuple(word for word in words if word != COMMA)
-    for repair in REPAIRS:
-        if len(repair) > 1 and repair not in MILD and (at := find(plain, repair, 3)):
-            value = after(plain[at:], [*REPAIRS, ("it", "'s"), ("it", "is")])
-            return (plain[:at], value) if 0 < len(value) < 5 and KIND.subjects.isdisjoint(keys(value)) else None
+    words = without(words, {","})
+    for repair in SLIPS:
+        if at := find(words, repair, SHORTEST_CLAUSE):
+            value = after(words[at:], [*PHRASES.repairs, ("it", "'s"), ("it", "is")])
+            is_value = 0 < len(value) <= LONGEST_VALUE and not has_any(value, KIND.subjects)
+            return (words[:at], value) if is_value else None
     return None
 
 
 def mended(fact: FactLearned, value: Phrase, now: datetime, *, must_fit: bool = False) -> str | None:
     """The fact's text with the new value in it. With `must_fit`, None unless the value has an evident place."""
-    whole = tokens(fact.text)
     if "not" in keys(value):
         return _contrasted(fact, value, now)
-    time = dated(
-        value, fact.when.start.astimezone(now.tzinfo) if fact.when and fact.when.start < now else now, "future"
-    )
-    if fact.when and time.when and not time.rest:
-        return _retimed(fact, value, now)
-    old = tokens(fact.object)
-    head, tail = tokens(f"{fact.subject} {fact.relation}"), tokens(fact.time)
-    numbers = [n for n, word in enumerate(old) if any(map(str.isdigit, word.key))]
-    if len(value) == 1 and any(map(str.isdigit, value[0].key)) and numbers:
-        return written(head + old[: numbers[-1]] + value + old[numbers[-1] + 1 :] + tail)
+    if fact.when and _is_time(value, min(fact.when.start.astimezone(now.tzinfo), now)):
+        return _retimed(fact, fact.when, value, now)
+    head, old, time = tokens(f"{fact.subject} {fact.relation}"), tokens(fact.object), tokens(fact.time)
+    numbers = [n for n, word in enumerate(old) if _has_digit(word)]
+    if len(value) == 1 and _has_digit(value[0]) and numbers:
+        return written(head + old[: numbers[-1]] + value + old[numbers[-1] + 1 :] + time)
     if value[0].key in KIND.prepositions:
-        links = [n for n, word in enumerate(whole) if word.key in KIND.prepositions and n < len(head + old)]
-        same = [n for n in links if whole[n].key == value[0].key] or [n for n in links if n >= len(head) - 1][:1]
-        return written(whole[: same[0]] + value + tail) if same else None
+        at = _start_of_place(head, old, value[0].key)
+        return None if at is None else written((head + old)[:at] + value + time)
     if not old or not fact.relation:
         return None
     start = _start_of_value(old, value, bool(fact.about))
-    is_evident = (
-        (is_name(value[-1]) and is_name(old[-1])) or value[0].key == old[start].key or value[-1].key == old[-1].key
-    )
-    is_single = fact.slot in ("name", "value", "colour", "kind", "home", "employer", "job", "car", "place", "age")
-    return (
-        written(head + old[:start] + value + tail)
-        if is_evident or not must_fit or (is_single and len(value) < 3)
-        else None
-    )
+    fits = _is_alike(old[start:], value) or (fact.slot in SHORT_VALUED and len(value) <= 2)
+    return written(head + old[:start] + value + time) if fits or not must_fit else None
+
+
+def _is_time(words: Phrase, now: datetime) -> bool:
+    time = dated(words, now, "future")
+    return bool(time.when) and not time.rest
+
+
+def _has_digit(word: Word) -> bool:
+    return any(map(str.isdigit, word.key))
+
+
+def _is_alike(old: Phrase, new: Phrase) -> bool:
+    return (is_name(new[-1]) and is_name(old[-1])) or new[0].key == old[0].key or new[-1].key == old[-1].key
+
+
+def _start_of_place(head: Phrase, old: Phrase, preposition: str) -> int | None:
+    """At the same preposition, or else at the first after the verb."""
+    said = keys(head + old)
+    if preposition in said:
+        return said.index(preposition)
+    return next((n for n, key in enumerate(said) if key in KIND.prepositions and n >= len(head) - 1), None)
 
 
 def _start_of_value(old: Phrase, value: Phrase, has_own_subject: bool) -> int:
-    said = keys(old)
-    links = [n + 1 for n, key in enumerate(said[:-1]) if key in KIND.prepositions]
-    start = (
-        links[0] if links and has_own_subject else links[-1] if links and is_name(value[-1]) == is_name(old[-1]) else 0
-    )
-    keeps_opening = said[start] in KIND.titles | {"a", "an", "the"} and value[0].key not in CLOSED | KIND.titles
-    return start + (keeps_opening and start + 1 < len(old))
+    """After "the key in" of "put the key in the jar", and after an article or a title if the value brings none."""
+    links = [n + 1 for n, word in enumerate(old[:-1]) if word.key in KIND.prepositions] or [0]
+    start = links[0] if has_own_subject else links[-1] if is_name(value[-1]) == is_name(old[-1]) else 0
+    brings_one = value[0].key in CLOSED or value[0].key in KIND.titles
+    return start + (old[start].key in KEPT_OPENINGS and not brings_one and start + 1 < len(old))
 
 
-def _retimed(fact: FactLearned, value: Phrase, now: datetime) -> str:
+def _retimed(fact: FactLearned, old: Period, value: Phrase, now: datetime) -> str:
     """A new day keeps the old hour, and a new hour the old day."""
-    assert fact.when
-    old, untimed = fact.when.start.astimezone(now.tzinfo), fact.model_copy(update={"time": ""}).text
-    new = dated(value, now, "past" if fact.when.end < now else "future").when
-    if not new or not KIND.annual.isdisjoint(keys(tokens(fact.subject))):
+    start, untimed = old.start.astimezone(now.tzinfo), fact.model_copy(update={"time": ""}).text
+    new = dated(value, now, "past" if old.end < now else "future").when
+    if not new or has_any(tokens(fact.subject), KIND.annual):
         return f"{untimed} {written(value)}"
-    if new.grain == "day" and fact.when.grain == "minute":
-        new = fact.when.model_copy(update={"start": new.start.replace(hour=old.hour, minute=old.minute)})
-    elif new.grain == "minute" and not any(key.endswith(("day", "morrow")) for key in keys(value)) and len(value) < 5:
-        new = new.model_copy(update={"start": old.replace(hour=new.start.hour, minute=new.start.minute)})
+    names_a_day = len(value) > LONGEST_VALUE or any(key.endswith(("day", "morrow")) for key in keys(value))
+    if new.grain == "day" and old.grain == "minute":
+        new = old.model_copy(update={"start": new.start.replace(hour=start.hour, minute=start.minute)})
+    elif new.grain == "minute" and not names_a_day:
+        new = new.model_copy(update={"start": start.replace(hour=new.start.hour, minute=new.start.minute)})
     return f"{untimed} {in_full(new, now)}"
 
 
 def _contrasted(fact: FactLearned, value: Phrase, now: datetime) -> str | None:
-    """ "Not Abara, Amara" and "Amara, not Abara"."""
-    at, whole = keys(value).index("not"), tokens(fact.text)
-    rest = value[at + 1 :]
-    sides = (
-        [(rest, bare(value[:at]))]
-        if at
-        else [(bare(rest[:n]), after(rest[n:], [("but",), ("it", "'s")])) for n in range(len(rest) - 1, 0, -1)]
-    )
-    for wrong, right in sides:
+    whole = tokens(fact.text)
+    for wrong, right in _contrasts(value, len(whole)):
         if wrong and right and (start := find(whole, keys(wrong))) is not None:
-            if start >= len(whole) - len(tokens(fact.time)) and fact.when:
-                return _retimed(fact, right, now)
+            if fact.when and start >= len(whole) - len(tokens(fact.time)):
+                return _retimed(fact, fact.when, right, now)
             return written(whole[:start] + right + whole[start + len(wrong) :])
     return None
+
+
+def _contrasts(value: Phrase, longest: int) -> list[tuple[Phrase, Phrase]]:
+    """The ways to read "Amara, not Abara" or "not Abara, Amara" as what was wrong and what is right."""
+    at = keys(value).index("not")
+    rest = value[at + 1 :]
+    if at:
+        return [(rest, bare(value[:at]))]
+    cuts = range(min(len(rest) - 1, longest), 0, -1)
+    return [(bare(rest[:n]), after(rest[n:], [("but",), ("it", "'s")])) for n in cuts]

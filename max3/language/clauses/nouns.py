@@ -3,138 +3,157 @@
 from functools import lru_cache
 
 from max3.language import lexicon
-from max3.language.clauses import CLOSED, KIND
-from max3.language.clauses.tokens import OWNS, Phrase, Word, keys
+from max3.language.clauses import CLOSED, DEFINITE, ENDS_A_NOUN, KIND
+from max3.language.clauses.tokens import OWNS, Phrase, Word, has_any, key_at, keys, phrase, split, without
 from max3.language.words import stem
 
 Link = tuple[str, ...]  # the keys of one noun and its modifiers, the noun last
 Chain = tuple[Link, ...]  # owners first: "my mum's best friend" is (ME, ("mum",), ("best", "friend"))
 ME: Link = ("",)
-IDLE = frozenset(
-    {"new", "own", "other", "current", "both", "all", "actual", "little", "lovely"}
-)  # they pick out nothing
-KIN: frozenset[str] = KIND.female | KIND.male | KIND.people
+GENDERED: frozenset[str] = KIND.female | KIND.male
+KIN: frozenset[str] = GENDERED | KIND.people
+EMPTY = CLOSED | KIND.idle
+ENDS_A_CHAIN = ENDS_A_NOUN - {"and", "of"}
+BEFORE_A_ROLE = DEFINITE | {"'s", "best"}
+NEVER_BEFORE_A_NAME = ENDS_A_NOUN - KIND.be - KIND.do - KIND.prepositions - {"and"}
+LONGEST_NAME, MOST_OFS = 3, 12  # more than that many "of" are not followed, which bounds the recursion
+NOMINAL, VERBAL = 0.5, 0.45  # shares of use: what is owned is more than the first and less than the second
 
 
-@lru_cache(50_000)
+@lru_cache(lexicon.WORDS_CACHED)
 def is_pet(key: str) -> bool:
     return (lexicon.lemma(key, "noun") or key) in KIND.pets or (key not in KIN and lexicon.is_a(key, "animal"))
 
 
-@lru_cache(50_000)
+@lru_cache(lexicon.WORDS_CACHED)
 def is_person(key: str) -> bool:
     """Whether it is a common noun for someone: "sister", "plumber"."""
     key = key.rpartition(" ")[2]
-    if key in KIN or lexicon.lemma(key, "noun") in KIN or key.removesuffix("s") in KIN:
+    if KIN & {key, lexicon.lemma(key, "noun"), key.removesuffix("s")}:
         return True
-    first = lexicon.senses(key, "noun")[:1]
-    is_noun = bool(first) and lexicon.share(key, "noun") > 0.3 and not lexicon.synset(first[0]).is_name
-    return (
-        is_noun
-        and key not in KIND.attributes | {"printer", "planner"}
-        and (lexicon.is_a(key, "person") or lexicon.is_a(key, "operator", 2))
-    )
+    if key in KIND.attributes or key in KIND.gadgets or not lexicon.is_at_times(key, "noun"):
+        return False
+    is_human = lexicon.is_a(key, "person") or lexicon.is_a(key, "operator", depth=2)
+    return is_human and not lexicon.synset(lexicon.senses(key, "noun")[0]).is_name
 
 
 def is_being(key: str) -> bool:
     return is_person(key) or is_pet(key)
 
 
+def is_plain(key: str) -> bool:
+    """Whether it is a noun, verb or adjective, and no function word, adverb or number."""
+    return key[:1].isalpha() and key not in CLOSED and key not in KIND.adverbs
+
+
 def is_name(word: Word) -> bool:
     """By its capital, or because it is no ordinary word."""
-    if word.key in CLOSED or word.key in KIND.adverbs or not word.key[:1].isalpha():
-        return False
-    return word.text[:1].isupper() or not all(map(lexicon.is_common, word.key.split()))
+    return is_plain(word.key) and (word.text[:1].isupper() or not all(map(lexicon.is_common, word.key.split())))
+
+
+def is_me(words: Phrase) -> bool:
+    return chain(words) == (ME,)
 
 
 def is_someone(words: Phrase) -> bool:
     """Whether a subject is a person or a pet. A lone word with no article is taken for a name: "mark", "dad"."""
-    found = chain(words)
-    if not found or found[-1] == ME or is_being(found[-1][-1]):
-        return bool(found)
-    if len(found) > 1 or words[0].key in KIND.determiners or found[0][-1] in KIND.attributes:
+    links = chain(words)
+    if not links or links[-1] == ME or is_being(links[-1][-1]):
+        return bool(links)
+    first = words[0].key
+    if len(links) > 1 or first in KIND.determiners or links[0][-1] in KIND.attributes or not first[:1].isalpha():
         return False
-    if not words[0].key[:1].isalpha():
-        return False
-    is_plain_noun = lexicon.share(words[0].key, "noun") > 0.6 and lexicon.is_familiar(words[0].key)
-    return (len(words) == 1 and not is_plain_noun) or words[0].key in KIND.titles or all(map(is_name, words))
+    is_everyday_noun = lexicon.is_mostly(first, "noun") and lexicon.is_familiar(first)
+    return (len(words) == 1 and not is_everyday_noun) or first in KIND.titles or all(map(is_name, words))
 
 
 def chain(words: Phrase) -> Chain:
     said = keys(words)
-    if "of" in said[1:-1] and said[(at := said.index("of", 1)) + 1] in KIND.possessives | {"the"}:
+    if "of" in said[1:-1] and said[(at := said.index("of", 1)) + 1] in DEFINITE and said.count("of") < MOST_OFS:
         return chain(words[at + 1 :]) + chain(words[:at])[-1:]  # "the name of my dog"
-    end = next(
-        (n for n, key in enumerate(said) if n and key in CLOSED - {"'s", "and", "of"} and said[n - 1] != "and"), None
-    )
-    if said[end or 0 :][:2] == ("in", "law") or (end and said[end] == "i" and said[end - 1] == "and"):
-        end = None
-    links: list[list[str]] = [[]]
-    for key in said[:end]:
-        if key == "'s":
-            links.append([])
-        elif key not in CLOSED and key not in IDLE:
-            links[-1] += key.split()
-    is_mine = not KIND.speaker.isdisjoint(said[:end])
-    found = tuple(tuple(link) for link in links if link)
-    if len(found) > 1 or (
-        found and not is_mine and said[0] not in KIND.determiners and found[0][0] in KIN and len(found[0]) == 1
-    ):
-        is_mine = is_mine or (said[0] not in KIND.determiners and found[0][-1] in KIN)  # "mum" is my mum
-    return (ME, *found) if is_mine else found
+    words = _head(words)
+    runs = (" ".join(keys(without(run, EMPTY))).split() for run in split(words, {"'s"}))
+    links = tuple(tuple(run) for run in runs if run)
+    return (ME, *links) if has_any(words, KIND.speaker) or _is_own_kin(said, links) else links
+
+
+def _head(words: Phrase) -> Phrase:
+    """Without what is added after the noun, as in "the key to the shed". "My sister in law" is all noun."""
+    end = next((n for n in range(1, len(words)) if words[n].key in ENDS_A_CHAIN and words[n - 1].key != "and"), None)
+    return words if end is None or keys(words[end : end + 2]) == ("in", "law") else words[:end]
+
+
+def _is_own_kin(said: tuple[str, ...], links: Chain) -> bool:
+    """A bare "mum" is my mum, and so is the one in "mum's car"."""
+    if not links or said[0] in KIND.determiners:
+        return False
+    return links[0][-1] in KIN and (len(links) > 1 or len(links[0]) == 1)
 
 
 def identity(words: Phrase) -> frozenset[str]:
     """Equal for two phrases that name one thing: "my gym locker" and "the locker at the gym"."""
-    named = frozenset(stem(part) for key in keys(words) if key not in CLOSED | IDLE for part in key.split())
-    return named or frozenset(ME if KIND.speaker.intersection(keys(words)) else ())
+    named = frozenset(stem(part) for key in keys(words) if key not in EMPTY for part in key.split())
+    return named or frozenset(ME if has_any(words, KIND.speaker) else ())
+
+
+def owner_of(words: Phrase) -> Phrase:
+    """What stands before the last "'s", or else the first word, such as "my"."""
+    return words[: max((n for n, word in enumerate(words) if word.key == "'s"), default=1)]
+
+
+def possessive(owner: Phrase) -> Phrase:
+    return phrase("my") if is_me(owner) else (*owner, OWNS)
 
 
 def with_possessives(words: Phrase) -> Phrase:
     """Put back the apostrophe in "my mums birthday" and "zoes school"."""
     found: list[Word] = []
     for n, word in enumerate(words):
-        base, following = word.key.removesuffix("s"), keys(words[n + 1 : n + 2])
-        is_owner = (
-            base != word.key and word.key not in CLOSED and len(base) > 2 and following and words[n + 1].text.islower()
-        )
-        is_named = following in (("called",), ("named",)) and "and" not in keys(words[n + 2 : n + 4])
-        if is_owner and (is_named or _is_owned(following[0])) and _can_own(word, base, words[n - 1].key if n else ""):
-            found += [Word(word.text[:-1], base), OWNS]
-        else:
-            found.append(word)
+        found += [Word(word.text[:-1], word.key[:-1]), OWNS] if _lacks_apostrophe(words, n) else [word]
     return tuple(found)
 
 
-def _is_owned(key: str) -> bool:
-    if key in CLOSED or key in KIND.adverbs or not key[:1].isalpha():
+def _lacks_apostrophe(words: Phrase, n: int) -> bool:
+    key, following = words[n].key, key_at(words, n + 1)
+    if not key.endswith("s") or key in CLOSED or len(key) <= 3 or not (following and words[n + 1].text.islower()):
         return False
-    is_noun = lexicon.share(key, "verb") < 0.45 and lexicon.share(key, "noun") + lexicon.share(key, "adj") > 0.5
-    return key in KIND.attributes or is_person(key) or (is_noun and lexicon.is_common(key))
+    is_named = following in KIND.naming and "and" not in keys(words[n + 2 : n + 4])  # "my dogs called Bo"
+    return _can_own(key, key_at(words, n - 1)) and (is_named or _can_be_owned(following))
 
 
-def _can_own(word: Word, base: str, previous: str) -> bool:
-    if is_being(base) and not word.key.endswith("ss"):
-        return previous in KIND.possessives | {"the", "'s", "best"} or base in KIN
-    return (
-        not lexicon.is_word(word.key)
-        and not word.key.endswith(("us", "is", "ss"))
-        and previous not in CLOSED - KIND.be - KIND.do - KIND.prepositions - {"'s", "and"}
+def _can_own(key: str, previous: str) -> bool:
+    if key.endswith("ss"):
+        return False
+    if is_being(key[:-1]):
+        return previous in BEFORE_A_ROLE or key[:-1] in KIN
+    return not (lexicon.is_word(key) or key.endswith(("us", "is")) or previous in NEVER_BEFORE_A_NAME)
+
+
+def _can_be_owned(key: str) -> bool:
+    if not is_plain(key):
+        return False
+    is_nominal = (
+        lexicon.share(key, "noun") + lexicon.share(key, "adj") > NOMINAL and lexicon.share(key, "verb") < VERBAL
     )
+    return key in KIND.attributes or is_person(key) or (is_nominal and lexicon.is_common(key))
 
 
 def in_apposition(words: Phrase) -> tuple[Phrase, Phrase] | None:
     """The two halves of "my brother Tomás"."""
-    words = tuple(word for word in words if word.key != ",")
-    if not words or (words[0].key not in KIND.possessives | {"the"} and OWNS not in words):
+    words = without(words, {","})
+    if key_at(words, 0) not in DEFINITE and OWNS not in words:
         return None
-    for n in range(1, len(words) - 1):
-        noun, name = words[n].key, words[n + 1 :]
-        if is_being(noun) and len(name) <= 3 and not is_name(words[n]) and CLOSED.isdisjoint(keys(name)):
-            first = name[0]
-            is_kin = noun in KIND.female | KIND.male | {"friend", "cousin", "mate"} and len(name) == 1
-            if len(name) > 1 and not is_name(name[-1]):
-                return None
-            if is_name(first) or first.key in KIND.titles or (is_kin and not is_being(first.key)):
-                return words[: n + 1], name
+    for n in range(max(1, len(words) - 1 - LONGEST_NAME), len(words) - 1):
+        role, name = words[n], words[n + 1 :]
+        if is_being(role.key) and not is_name(role) and not has_any(name, CLOSED) and _names(role.key, name):
+            return words[: n + 1], name
     return None
+
+
+def _names(role: str, name: Phrase) -> bool:
+    """After a relative or a friend, even an ordinary word is a name: "my brother mark"."""
+    first = name[0]
+    is_evident = is_name(first) or first.key in KIND.titles
+    if len(name) > 1:
+        return is_evident and is_name(name[-1])
+    return is_evident or ((role in GENDERED or role in KIND.peers) and not is_being(first.key))

@@ -1,14 +1,16 @@
 """Who "she" is, and what "it" is."""
 
 import json
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from max3.language import lexicon
-from max3.language.clauses import AUXILIARIES, CLOSED, KIND
-from max3.language.clauses.nouns import ME, chain, identity, is_pet, is_someone
-from max3.language.clauses.tokens import OWNS, Phrase, keys, tokens, written
+from max3.language.clauses import CLOSED, KIND
+from max3.language.clauses.nouns import ME, chain, identity, is_pet, is_someone, owner_of
+from max3.language.clauses.tokens import OWNS, Phrase, key_at, keys, tokens, written
 
+Sort = Literal["male", "female", "person", "pet", "thing", "several"]
 REMEMBERED = 5
+LONGEST_MENTION = 40  # words; more is no noun phrase
 # The sorts of referent that each pronoun can mean, in the order in which they are tried.
 FITS = {
     **dict.fromkeys(("he", "him", "his"), ({"male", "person", "pet"},)),
@@ -16,25 +18,31 @@ FITS = {
     **dict.fromkeys(("they", "them", "their"), ({"several"}, {"person", "male", "female"})),
     **dict.fromkeys(("it", "its"), ({"thing", "pet"},)),
 }
+GENDERS: tuple[Sort, ...] = ("female", "male")
+NEVER_OWNED = CLOSED | KIND.adverbs | KIND.near_days | {""}  # "I saw her today", as against "her car"
 
 
 class Referent(NamedTuple):
     text: str
-    sort: str
+    sort: Sort
+
+    def called(self, pronoun: str) -> "Referent":
+        """Someone who has been called "she" is no longer a possible "he"."""
+        gender = next((gender for gender in GENDERS if gender in FITS[pronoun][0]), None)
+        return self._replace(sort=gender) if gender and self.sort == "person" else self
 
 
-def sort_of(words: Phrase, name: Phrase = ()) -> str:
+def _sort_of(words: Phrase, name: Phrase) -> Sort:
     noun = chain(words)[-1][-1]
-    clues = {noun, noun.removesuffix("s"), *keys(name[:1]), *keys(words[:1])}
-    if (
-        "and" in keys(words)
-        or (noun.endswith("s") and lexicon.lemma(noun, "noun") not in (None, noun))
-        or noun == "children"
-    ):
+    is_plural = noun == "children" or (noun.endswith("s") and lexicon.lemma(noun, "noun") not in (None, noun))
+    if is_plural or "and" in keys(words):
         return "several"
     if not is_someone(words):
         return "thing"
-    return "pet" if is_pet(noun) else "female" if clues & KIND.female else "male" if clues & KIND.male else "person"
+    if is_pet(noun):
+        return "pet"
+    clues = {noun, noun.removesuffix("s"), key_at(name, 0), words[0].key}
+    return next((gender for gender in GENDERS if clues & getattr(KIND, gender)), "person")
 
 
 class Referents:
@@ -49,14 +57,16 @@ class Referents:
 
     def mention(self, words: Phrase, name: Phrase = ()) -> None:
         """It, and then whoever owns it."""
-        if "and" in keys(words[1:2]):
+        if len(words) > LONGEST_MENTION:
+            return
+        if key_at(words, 1) == "and":
             self.mention(words[2:])
             self.mention(words[:1])
         elif OWNS in words:
-            self.mention(words[: len(words) - 1 - words[::-1].index(OWNS)])
+            self.mention(owner_of(words))
         if chain(words) not in ((), (ME,)) and words[0].key not in KIND.anaphors:
-            sort = next((known.sort for known in self.recent if known.text == written(words)), "person")
-            self._promote(Referent(written(words), sort_of(words, name) if sort == "person" else sort))
+            sort: Sort = next((known.sort for known in self.recent if known.text == written(words)), "person")
+            self._promote(Referent(written(words), _sort_of(words, name) if sort == "person" else sort))
 
     def settle(self) -> None:
         """Whoever a pronoun stood for is still the one being talked about."""
@@ -67,27 +77,18 @@ class Referents:
         same = identity(tokens(referent.text))
         self.recent = [referent, *(other for other in self.recent[:REMEMBERED] if identity(tokens(other.text)) != same)]
 
-    def meaning(self, pronoun: str) -> Phrase | None:
-        for sorts in FITS[pronoun]:
-            for referent in self.recent:
-                if referent.sort in sorts:
-                    gender = min(FITS[pronoun][0] & {"male", "female"}, default="")
-                    self._used.append(
-                        referent._replace(sort=gender) if gender and referent.sort == "person" else referent
-                    )
-                    return tokens(referent.text)
-        return None
+    def _meaning(self, pronoun: str) -> Phrase:
+        meant = next((known for sorts in FITS.get(pronoun, ()) for known in self.recent if known.sort in sorts), None)
+        if not meant:
+            return ()
+        self._used.append(meant.called(pronoun))
+        return tokens(meant.text)
 
     def resolved(self, words: Phrase) -> Phrase:
         """With the first pronoun replaced. Any later one still reads rightly beside it."""
-        for n, word in enumerate(words):
-            following = words[n + 1].key if n + 1 < len(words) else "."
-            if word.key in FITS and (meant := self.meaning(word.key)):
-                is_noun = following not in CLOSED | AUXILIARIES and following not in KIND.adverbs | {
-                    "tomorrow",
-                    "today",
-                    "yesterday",
-                }
-                owns = word.key in ("his", "its", "their", "hers") or (word.key == "her" and is_noun)
-                return (*words[:n], *meant, *(OWNS,) * owns, *words[n + 1 :])
+        for n, (_, key) in enumerate(words):
+            if meant := self._meaning(key):
+                if key in KIND.possessive_pronouns or (key == "her" and key_at(words, n + 1) not in NEVER_OWNED):
+                    meant += (OWNS,)
+                return words[:n] + meant + words[n + 1 :]
         return words

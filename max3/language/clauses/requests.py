@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from max3.language.clauses import PHRASES
-from max3.language.clauses.tokens import COMMA, STOP, Phrase, after, keys, offsets, tokens, written
+from max3.language.clauses.tokens import MARKS, Phrase, after, keys, offsets, tokens, written
 from max3.language.numbers import in_digits
 from max3.language.templates import Grammar, Said
 from max3.language.words import Words
@@ -15,10 +15,10 @@ EVERYONE, CUES = Grammar("audiences"), Grammar("cues")
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
-CHATTER, YES, NO, AGREEING = (
-    frozenset(GRAMMAR.data["words"][name].split()) for name in ("chatter", "yes", "no", "agreeing")
+CHATTER, YES, NO, AGREEING, REPAIRING, EXCEPTING = (
+    frozenset(GRAMMAR.data["words"][name].split())
+    for name in ("chatter", "yes", "no", "agreeing", "repairing", "excepting")
 )
-
 
 IsMember = Callable[[Words], bool]
 
@@ -47,20 +47,26 @@ def requests(text: str, is_member: IsMember) -> Iterator[Request]:
 def cues(text: str, is_member: IsMember) -> Cue | None:
     """What it seems to ask, whatever else it says."""
     said = _marked(_said(after(tokens(in_digits(text)), OPENERS), with_marks=True), is_member)
-    found = {intent for intent, _, _ in CUES.finds(("^", *said.words, "$"))} if len(said.words) < LONGEST_CUED else ()
+    words = said.words
+    if len(words) >= LONGEST_CUED:
+        return None
+    found = {intent for intent, _, _ in CUES.finds(("^", *words, "$"))}
     intent = next((intent for intent in CUES.data["intents"] if intent in found), "none")
     if intent == "none":
         return None
-    words = (*said.words, "")
-    named = [n for n, word in enumerate(words) if word in (MEMBER, ALL) and words[n + 1] != "s" and "share" in intent]
-    # In "with Ben, no wait, with Cleo" and "with Ben but not Cleo", only one of them is meant.
-    repair = max((n for n, word in enumerate(words) if word in ("wait", "sorry", "mean", "meant")), default=0)
-    limit = next((n for n in range(repair, len(words)) if words[n] in ("not", "except", "nobody", "no")), len(words))
-    meant = [n for n in named if repair <= n < limit] if intent == "share" else named
-    is_partial = intent == "share" and any(n > limit for n in named) and any(words[n] == ALL for n in meant)
-    audience = "" if is_partial else " and ".join(said.typed(n, n + 1) for n in meant)
-    rest = " ".join(said.typed(n, n + 1) for n in range(len(said.words)) if n not in named and words[n] != "s")
+    named = [n for n, word in enumerate(words) if word in (MEMBER, ALL) and words[n + 1 : n + 2] != ("s",)]
+    named = named if intent in ("share", "unshare") else []
+    audience = " and ".join(said.typed(n, n + 1) for n in (_meant(words, named) if intent == "share" else named))
+    rest = " ".join(said.typed(n, n + 1) for n, word in enumerate(words) if n not in named and word != "s")
     return Cue(intent, tokens(audience), tokens(rest))
+
+
+def _meant(words: Words, named: list[int]) -> list[int]:
+    """Only Cleo in "with Ben, no wait, with Cleo" and "with Cleo but not Ben", and nobody in "everyone except Ben"."""
+    start = max((n for n, word in enumerate(words) if word in REPAIRING), default=0)
+    end = next((n for n in range(start, len(words)) if words[n] in EXCEPTING), len(words))
+    meant = [n for n in named if start <= n < end]
+    return [] if any(n > end for n in named) and any(words[n] == ALL for n in meant) else meant
 
 
 def consent(text: str) -> bool | None:
@@ -77,15 +83,9 @@ def _marked(said: Said, is_member: IsMember) -> Said:
 
 
 def _said(words: Phrase, with_marks: bool = False) -> Said:
-    kept = [
-        (word, start)
-        for word, start in zip(words, offsets(words), strict=True)
-        if with_marks or word not in (COMMA, STOP)
-    ]
-    keys = tuple(
-        "MARK" if word in (COMMA, STOP) else word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept
-    )
-    return Said(written(words), keys, tuple((start, start + len(word.text)) for word, start in kept))
+    kept = [(word, at) for word, at in zip(words, offsets(words), strict=True) if with_marks or word not in MARKS]
+    spelt = tuple("MARK" if word in MARKS else word.key.lstrip("'").replace(" ", "-") or "and" for word, _ in kept)
+    return Said(written(words), spelt, tuple((at, at + len(word.text)) for word, at in kept))
 
 
 def _everyones(said: Said) -> list[tuple[int, int]]:
@@ -97,5 +97,6 @@ def _members(said: Said, is_member: IsMember) -> Iterator[tuple[int, int]]:
     while start < len(said.words):
         ends = range(min(start + LONGEST_NAME, len(said.words)), start, -1)
         end = next((end for end in ends if is_member(said.words[start:end])), None)
-        yield from [(start, end)] if end else []
+        if end:
+            yield start, end
         start = end or start + 1

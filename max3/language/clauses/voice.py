@@ -1,47 +1,32 @@
 """Say someone's words back to them."""
 
 from max3.language import lexicon
-from max3.language.clauses import AUXILIARIES, KIND
-from max3.language.clauses.tokens import Phrase, Word, keys, phrase, tokens, written
+from max3.language.clauses import AUXILIARIES, DATA, KIND
+from max3.language.clauses.tokens import Word, phrase, tokens, without, written
 from max3.language.clauses.verbs import is_past
 
-TURNED = {
-    "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "we": "you", "us": "you",
-    "our": "your", "ours": "yours", "ourselves": "yourselves", "you": "me", "your": "my",
-}  # fmt: skip
-PAST = {
-    "is": "was",
-    "are": "were",
-    "am": "was",
-    "has": "had",
-    "have": "had",
-    "does": "did",
-    "do": "did",
-    "can": "could",
-}
+TURNED, PASTS = DATA["turned"], DATA["pasts"]
+AFTER_YOU = {"am": "are", "was": "were"}
 
 
 def turned(text: str) -> str:
-    """ "I am at my desk" becomes "you are at your desk"."""
+    """Make "I am at my desk" into "you are at your desk"."""
     found, previous = [], ""
-    for word in tokens(text):
-        is_acronym = word.text.isupper() and len(word.text) > 1
-        agreed = {"am": "are", "was": "were"}.get(word.key) if previous == "i" else None
-        said = agreed or (None if is_acronym else TURNED.get(word.key))
-        found.append(Word(said, word.key) if said else word)
-        previous = previous if word.key in KIND.adverbs else word.key
+    for spelt, key in tokens(text):
+        is_acronym = spelt.isupper() and len(spelt) > 1  # "US"
+        if previous == "i" and key in AFTER_YOU:
+            spelt = AFTER_YOU[key]
+        found.append(Word(spelt if is_acronym else TURNED.get(key, spelt), key))
+        previous = previous if key in KIND.adverbs else key
     return written(found)
 
 
 def formerly(relation: str) -> str:
-    """ "lives in" becomes "used to live in"."""
-    words: Phrase = tuple(word for word in tokens(relation) if word.key not in ("now", "currently", "still", "just"))
-    said = keys(words)
-    verb = next((n for n, key in enumerate(said) if key not in KIND.adverbs), None)
-    if verb is None or (is_past(said[verb]) and said[verb] not in PAST) or said[verb] == "will":
+    """Make "lives in" into "used to live in"."""
+    words = without(tokens(relation), KIND.present_adverbs)
+    at = next((n for n, word in enumerate(words) if word.key not in KIND.adverbs), None)
+    if at is None or is_past(verb := words[at].key) or verb == "will":
         return relation
-    if said[verb] in AUXILIARIES:
-        return written(words[:verb] + phrase(PAST.get(said[verb], said[verb])) + words[verb + 1 :])
-    return written(
-        phrase("used to") + words[:verb] + phrase(lexicon.lemma(said[verb], "verb") or said[verb]) + words[verb + 1 :]
-    )
+    if verb in AUXILIARIES:
+        return written(words[:at] + phrase(PASTS.get(verb, verb)) + words[at + 1 :])
+    return written(phrase("used to") + words[:at] + phrase(lexicon.base_form(verb)) + words[at + 1 :])
