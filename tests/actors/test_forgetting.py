@@ -229,7 +229,7 @@ def test_nothing_can_be_followed_up_once_it_is_withdrawn(home, by, is_restarted)
 
 
 def test_a_running_replay_honours_its_parents_later_erasures_and_unshares(home, make, tmp_path):
-    code, key = home.tell("two things", "code: 8352", "key: frog")
+    code, key = home.tell("8352, and the frog", "code: 8352", "key: frog")
     unshare = Draft(Unshared(ids=(key,)), new_id(), owner=home.turns[-1].member)
     home.reply("key?", "frog", key, user="ben")
     fork(home.home, None, home.home.locate(tmp_path / "past"))
@@ -253,7 +253,7 @@ def test_nothing_of_a_guests_is_kept_and_they_see_only_the_world(home):
     assert home.turn("keep it", lambda turn: Outcome(answer("ok"), (turn.draft(fact("x")),)), "guest").kind == "refusal"
     assert home.events() == before
     assert LogView(home.home, "guest").unread() == []
-    assert [event.payload.text for event in LogView(home.home, "ben", ["documents"]).unread()] == ["milk"]
+    assert [event.payload.text for event in LogView(home.home, "ben", ["memory"]).unread()] == ["milk"]
     for refused in (
         lambda: home.recall("milk", "guest"),
         lambda: home.held("guest"),
