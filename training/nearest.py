@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from max3.actors.memory.facts import nearest
 from max3.actors.memory.facts.keeper import Keeper
-from max3.actors.memory.facts.matching import matches
+from max3.actors.memory.facts.matching import nearest
+from max3.actors.memory.facts.matching.rules import matches
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
 from max3.config.models import fetch_embedder, find_embedder
@@ -33,7 +33,7 @@ STRANGERS = slice(2, 5)  # it also gets the questions of the lines most like it,
 
 
 def examples(lines, embed):
-    """Each is its line's number, its kind ("+", "-" or "stranger"), whether the rules answer it, and its facts' signs."""
+    """Each is a line's number, a kind ("+", "-" or "stranger"), whether the rules answer, and its facts' signs."""
     keeper, nearness = Keeper(embed), Nearness(embed)
     vectors = np.array([embed(line[0]) for line in lines])
     for number, (statement, *questions) in enumerate(lines):

@@ -5,10 +5,7 @@ from functools import reduce
 from max3.actors.agenda.manager import Agenda
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
-from max3.actors.memory.facts.bridging import Bridge
-from max3.actors.memory.facts.keeper import Found
-from max3.actors.memory.facts.reviewing import TODAY
-from max3.actors.memory.facts.wording import HEARD, with_context
+from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn

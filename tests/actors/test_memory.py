@@ -1,13 +1,18 @@
 """Telling and asking, through the real managers. `test_dialogues.py` has the breadth."""
 
+import itertools
 from datetime import timedelta
 
+import numpy as np
 import pytest
 
+from max3.actors.memory.facts import Keeper
 from max3.actors.orchestrator import Orchestrator
 from max3.actors.requests import Personal
-from max3.events.envelope import new_id
+from max3.actors.turn import Turn
+from max3.events.envelope import Event, new_id
 from max3.events.household import MemberJoined
+from max3.events.privacy import Erased
 from max3.storage.log.view import LogView
 from tests.household import NOON, Household
 
@@ -259,3 +264,106 @@ def test_a_join_that_was_logged_but_not_acknowledged_makes_one_member(household,
     household.ask("my pin is 9921")
     household.restart()
     assert "9921" in household.ask("what is my pin").text
+
+
+def test_a_shared_fact_that_changed_in_private_gives_no_hint_of_it(household):
+    household.ask("share this with the household: I live in Leeds")
+    assert "Leeds" in household.ask("does Ana live in Leeds", "ben").text
+    household.ask("I've moved to York")
+    for question in ("does Ana live in Leeds", "where did Ana use to live", "what do you know about Ana"):
+        assert "changed" not in household.ask(question, "ben").text
+
+
+def test_a_reply_cites_the_telling_whose_words_it_says(household):
+    household.ask("my bike is in the Zanzibar shed")
+    first = {each.id for each in household.held() if each.kind == "fact"}
+    for count in range(1, 5):
+        household.ask("my bike is in the zanzibar shed", at=days(count))
+    answer = household.ask("when did I tell you about my bike", at=days(5))
+    assert "Zanzibar" in answer.text
+    assert first <= {source.event_id for source in answer.sources}
+
+
+def test_a_forgotten_place_is_not_left_in_a_follow_ups_context(household):
+    for say in ("I like tea", "I live in Leeds", "my sister lives in Tobermory", "where does my sister live"):
+        household.ask(say)
+    household.ask("forget everything about me")
+    household.ask("no")
+    household.ask("forget where my sister lives")
+    assert not any("Tobermory" in event.payload.model_dump_json() for event in household.events())
+
+
+def test_forgetting_a_code_takes_every_slip_on_the_way_to_it(household):
+    for say in ("my pin is 4471", "no, sorry, it's 4417", "no, sorry, it's 4147", "forget my pin"):
+        household.ask(say)
+    assert facts(household) == []
+
+
+def test_a_slip_about_someone_else_leaves_my_own_fact_standing(household):
+    for say in ("I live in Leeds", "I live in York", "no, sorry, my sister lives in York"):
+        household.ask(say)
+    assert household.ask("where do I live").text == "You live in Leeds."
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("I am left-handed", "I am busy now"), ("I like jazz", "I don't like that any more")]
+)
+def test_an_unrelated_fact_is_not_retired(household, old, new):
+    household.ask(old)
+    household.ask(new, at=days(1))
+    assert ("fact", old) in facts(household)
+
+
+def test_getting_better_ends_being_ill(household):
+    household.ask("I am unwell")
+    household.ask("I am better now", at=days(3))
+    assert ("past fact", "I am unwell") in facts(household)
+
+
+def test_a_paraphrase_finds_a_fact_from_long_ago(household):
+    household.ask("my salary is 41000")
+    for number in range(60):
+        household.ask(f"I like song {number}")
+    assert "41000" in household.ask("how much do I earn").text.replace(",", "")
+
+
+class Teller:
+    """One member and a keeper alone, for more facts than a household could be told quickly."""
+
+    def __init__(self, embed=None):
+        self.keeper, self._seq = Keeper(embed), itertools.count()
+
+    def turn(self, text):
+        return Turn(new_id(), "", "ana", text, NOON, "UTC", True, {"ana": "ana"})
+
+    def fold(self, payload, turn=""):
+        self.keeper.fold(Event(next(self._seq), new_id(), turn, None, "", 0, "ana", None, None, payload))
+
+    def tell(self, text):
+        turn = self.turn(text)
+        for draft in self.keeper.tell(turn, text).drafts:
+            self.fold(draft.payload, turn.id)
+
+
+def test_a_change_finds_what_it_replaces_behind_hundreds_of_others():
+    teller, old = Teller(), ["I live in Leeds", "I eat meat", "I work at Boots"]
+    for text in (
+        *old,
+        *(f"I like song {n}" for n in range(300)),
+        "I live in York",
+        "I don't eat meat",
+        "I quit my job",
+    ):
+        teller.tell(text)
+    assert [held.text for held in teller.keeper.held("ana") if held.kind == "past fact"] == old
+
+
+def test_no_compared_sentence_is_remembered_past_an_erasure():
+    embedded = []
+    teller = Teller(lambda text: embedded.append(text) or np.ones(1))
+    teller.tell("my bike is green")
+    teller.keeper.answer(question := teller.turn("what make is my bike"))
+    before = len(embedded)
+    teller.fold(Erased(ids=(new_id(),)))
+    teller.keeper.answer(question)
+    assert len(embedded) == 2 * before > 0

@@ -7,7 +7,7 @@ from functools import partial
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.attention import Attention
-from max3.actors.memory.facts.keeper import Found, Keeper
+from max3.actors.memory.facts import Found, Keeper
 from max3.actors.memory.facts.ledger import Ledger
 from max3.actors.memory.files import Step
 from max3.actors.reports import Held, Hit
@@ -16,9 +16,11 @@ from max3.config.errors import MaxError
 from max3.events.conversation import Answer
 from max3.events.documents import PassageKept
 from max3.events.envelope import Event
+from max3.events.registry import Payload
 from max3.language.embedder import Embedder
 
-UNCACHED = {*Ledger.folds, *Attention.folds}  # folded from the start of the log, at every start
+UNCACHED: set[type[Payload]] = {*Ledger.folds, *Attention.folds}  # folded from the log's beginning at every start
+RECALLED = 4  # statements that are searched out for a question whose words no fact has
 
 
 class Memory(Manager):
@@ -42,7 +44,7 @@ class Memory(Manager):
         return self._archive.cache.position
 
     def fold(self, event: Event) -> None:
-        for part in (self._archive, self._facts.ledger, self._attention):
+        for part in (self._archive, self._facts, self._attention):
             part.fold(event)
 
     def settle(self) -> None:
@@ -55,6 +57,7 @@ class Memory(Manager):
         self._is_drowsy = True  # sleep reads what folds change, so it waits for the lock that `tick` holds
 
     def tick(self) -> None:
+        self._facts.index_some()
         if self._is_drowsy and (drafts := self._attention.sleep(datetime.now(UTC))):
             self.append(drafts)
         self._is_drowsy = False
@@ -82,7 +85,11 @@ class Memory(Manager):
 
     def answer(self, turn: Turn) -> Found:
         """From facts or, failing that, from documents."""
-        found = self._facts.answer(turn)
+
+        def statements(question: str) -> list[str]:
+            return [hit.id for hit in self._archive.recall(turn.member, question, RECALLED)]
+
+        found = self._facts.answer(turn, statements)
         if found.answer.intent in ("unknown", "nearest"):
             quoted = self._archive.quote(turn.member, turn.text, turn.tzinfo, turn.names[turn.member])
             return found._replace(answer=quoted) if quoted else found

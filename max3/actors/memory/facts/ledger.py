@@ -1,91 +1,14 @@
 """Every member's facts, folded from the log. It is held in memory only, so erasing leaves nothing on disk."""
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from max3.actors.memory.facts.fact import Fact
 from max3.events.envelope import Event
-from max3.events.household import HOUSEHOLD
 from max3.events.memory import FactLearned, FactReinstated, FactSuperseded, StatementKept
 from max3.events.privacy import Erased, Shared, Unshared
-from max3.language.clauses import KIND
-from max3.language.clauses.nouns import identity
-from max3.language.clauses.questions import content
-from max3.language.clauses.slots import IMPLIES
-from max3.language.clauses.tokens import Phrase, keys, tokens
-from max3.language.clauses.verbs import is_past
-from max3.language.meaning import classes, implied, roots
-from max3.language.words import stem
-
-PASSING = KIND.adverbs | KIND.changed | KIND.adding | {"any", "more", "all"}  # "Boise now" is "Boise"
-
-
-@dataclass(eq=False)
-class Fact:
-    id: str
-    seq: int
-    owner: str
-    turn: str
-    kept_at: datetime
-    said: FactLearned
-
-    @cached_property
-    def subject(self) -> Phrase:
-        return tokens(self.said.subject)
-
-    @cached_property
-    def object(self) -> Phrase:
-        return tokens(self.said.object)
-
-    @cached_property
-    def bearer(self) -> Phrase:
-        """Whose slot it fills."""
-        return tokens(self.said.about) or self.subject
-
-    @cached_property
-    def keys(self) -> tuple[str, ...]:
-        """All the words after the subject."""
-        return keys(tokens(self.said.relation) + self.object + tokens(self.said.time))
-
-    @property
-    def is_done(self) -> bool:
-        return any(map(is_past, self.keys[:1]))
-
-    @cached_property
-    def predicate(self) -> tuple[str, ...]:
-        """The content words of all but the subject."""
-        said = content(tokens(self.said.relation) + self.object + tokens(self.said.time))
-        return tuple(key for key in said if key not in PASSING) + (("have",) if self.said.verb == "have" else ())
-
-    @cached_property
-    def value(self) -> frozenset[str]:
-        return frozenset(stem(key) for key in content(self.object) if key not in PASSING) - (
-            identity(self.bearer) if self.said.about else set()
-        )
-
-    @cached_property
-    def gist(self) -> Hashable:
-        """Equal for a fact and its repeat."""
-        said = self.said
-        relation = said.slot if said.slot not in ("", "loan", "medicine") else said.verb
-        return (
-            self.owner,
-            identity(self.bearer),
-            relation,
-            self.value or said.object,
-            said.negated,
-            said.when,
-            said.is_past,
-        )
-
-    def index_keys(self) -> set[Hashable]:
-        words = content(self.subject) + self.predicate
-        found: set[Hashable] = {root for key in words for root in roots(key) | implied(key) | classes(key)}
-        names = {("name", root) for root in self.value} if self.said.slot == "name" else set()
-        return found | IMPLIES.get(self.said.slot, set()) | names | {identity(self.bearer), ("turn", self.turn)}
 
 
 class Ending(NamedTuple):
@@ -99,36 +22,62 @@ class Statement(NamedTuple):
     text: str
 
 
-@dataclass
 class Shelf:
     """One member's facts, oldest first."""
 
-    facts: dict[str, Fact] = field(default_factory=dict)
-    index: dict[Hashable, dict[str, Fact]] = field(default_factory=lambda: defaultdict(dict))
-    unindexed: dict[str, Fact] = field(default_factory=dict)  # indexing waits for its owner, so that starts are quick
-    audiences: dict[str, set[str]] = field(default_factory=dict)
-    statements: dict[str, Statement] = field(default_factory=dict)  # by turn
+    def __init__(self) -> None:
+        self.facts: dict[str, Fact] = {}
+        self.audiences: dict[str, set[str]] = {}  # by fact
+        self.turns: dict[str, dict[str, Fact | Statement]] = {}  # what each turn left, by ID
+        self.turn_of: dict[str, str] = {}
+        self._index: dict[Hashable, dict[str, Fact]] = {}
+        self._unindexed: OrderedDict[str, Fact] = OrderedDict()  # indexing waits, so that starts are quick
+
+    def add(self, turn: str, kept: Fact | Statement) -> None:
+        self.turns.setdefault(turn, {})[kept.id] = kept
+        self.turn_of[kept.id] = turn
+        if isinstance(kept, Fact):
+            self.facts[kept.id] = self._unindexed[kept.id] = kept
+
+    def index_next(self) -> bool:
+        """Whether a fact was waiting."""
+        if not self._unindexed:
+            return False
+        _, fact = self._unindexed.popitem(last=False)
+        for key in fact.index_keys():
+            self._index.setdefault(key, {})[fact.id] = fact
+        return True
 
     def under(self, key: Hashable) -> dict[str, Fact]:
-        for fact in self.unindexed.values():
-            for each in fact.index_keys():
-                self.index[each][fact.id] = fact
-        self.unindexed.clear()
-        return self.index.get(key, {})
+        while self.index_next():
+            pass
+        return self._index.get(key, {})
+
+    def of_turn(self, turn: str) -> list[Fact]:
+        return [kept for kept in self.turns.get(turn, {}).values() if isinstance(kept, Fact)]
 
     def named_by(self, ids: Iterable[str]) -> set[str]:
         """A turn's ID stands for its facts, which have none yet when they are told and shared in one breath."""
-        return {found for each in ids for found in ([each] if each in self.facts else self.under(("turn", each)))}
+        return {found for each in ids for found in (each, *self.turns.get(each, ())) if found in self.facts}
 
-    def drop(self, ids: set[str]) -> None:
-        for gone in ids & self.facts.keys():
-            fact = self.facts.pop(gone)
-            self.audiences.pop(gone, None)
-            for key in () if self.unindexed.pop(gone, None) else fact.index_keys():
-                del self.index[key][gone]
-                if not self.index[key]:
-                    del self.index[key]
-        self.statements = {turn: kept for turn, kept in self.statements.items() if kept.id not in ids}
+    def unshare(self, fact_id: str, audience: str | None) -> None:
+        held = self.audiences.pop(fact_id, set())
+        if audience and (left := held - {audience}):
+            self.audiences[fact_id] = left
+
+    def drop(self, gone: str) -> None:
+        _remove(self.turns, self.turn_of.pop(gone), gone)
+        self.audiences.pop(gone, None)
+        if (fact := self.facts.pop(gone, None)) and not self._unindexed.pop(gone, None):
+            for key in fact.index_keys():
+                _remove(self._index, key, gone)
+
+
+def _remove(groups: dict[Any, dict[str, Any]], key: Hashable, gone: str) -> None:
+    """An emptied group goes too, since its key may be the forgotten word."""
+    del groups[key][gone]
+    if not groups[key]:
+        del groups[key]
 
 
 class Ledger:
@@ -136,38 +85,29 @@ class Ledger:
 
     def __init__(self) -> None:
         self.shelves: dict[str, Shelf] = defaultdict(Shelf)
-        self.endings: dict[str, Ending] = {}
+        self.endings: dict[str, Ending] = {}  # by fact
+        self.ended: dict[str, list[str]] = {}  # the facts that each turn ended, though some may hold again
 
     def fold(self, event: Event) -> None:
-        shelf = self.shelves[event.owner or ""]
+        owner, turn = event.owner or "", event.correlation_id
+        shelf = self.shelves[owner]
         match event.payload:
             case StatementKept(text=text):
-                shelf.statements[event.correlation_id] = Statement(event.id, text)
+                shelf.add(turn, Statement(event.id, text))
             case FactLearned() as said:
-                fact = Fact(event.id, event.seq, event.owner or "", event.correlation_id, event.time, said)
-                shelf.facts[fact.id] = shelf.unindexed[fact.id] = fact
+                shelf.add(turn, Fact(owner, said, event.id, event.seq, turn, event.time))
             case FactSuperseded(fact=ended, at=at, mistaken=mistaken):
-                self.endings[ended] = Ending(at, mistaken, event.correlation_id)
+                self.endings[ended] = Ending(at, mistaken, turn)
+                self.ended.setdefault(turn, []).append(ended)
             case FactReinstated(fact=ended):
                 self.endings.pop(ended, None)
             case Shared(ids=ids, audience=audience):
                 for shared in shelf.named_by(ids):
                     shelf.audiences.setdefault(shared, set()).add(audience)
             case Unshared(ids=ids, audience=audience):
-                for shared in shelf.audiences.keys() & shelf.named_by(ids):
-                    if not (left := shelf.audiences[shared] - {audience} if audience else set()):
-                        del shelf.audiences[shared]
-                    else:
-                        shelf.audiences[shared] = left
+                for shared in shelf.named_by(ids):
+                    shelf.unshare(shared, audience)
             case Erased(ids=ids):
                 for each in self.shelves.values():
-                    each.drop(set(ids))
-
-    def shared_with(self, reader: str) -> Iterable[Fact]:
-        for owner, shelf in self.shelves.items():
-            if owner != reader:
-                yield from (
-                    shelf.facts[shared]
-                    for shared, audience in shelf.audiences.items()
-                    if {reader, HOUSEHOLD} & audience
-                )
+                    for gone in each.turn_of.keys() & ids:
+                        each.drop(gone)

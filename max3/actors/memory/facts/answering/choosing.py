@@ -4,8 +4,8 @@ from datetime import datetime
 
 from dateutil.relativedelta import relativedelta
 
-from max3.actors.memory.facts.ledger import Fact
-from max3.actors.memory.facts.matching import Match, best
+from max3.actors.memory.facts.fact import Fact
+from max3.actors.memory.facts.matching.rules import Match, best
 from max3.actors.memory.facts.view import View
 from max3.events.memory import Period
 from max3.language.clauses import KIND
@@ -36,7 +36,7 @@ def chosen(query: Query, found: list[Match], view: View) -> list[Fact]:
 def next_time(fact: Fact, now: datetime) -> Period | None:
     """A birthday comes round again."""
     when = fact.said.when
-    if not when or when.grain != "day" or KIND.annual.isdisjoint(keys(fact.subject)):
+    if not when or when.grain != "day" or not fact.is_annual:
         return when
     years = (relativedelta(years=now.year - when.start.year + ahead) for ahead in (0, 1))
     shifted = (Period(start=when.start + shift, end=when.end + shift, grain="day") for shift in years)
@@ -44,31 +44,29 @@ def next_time(fact: Fact, now: datetime) -> Period | None:
 
 
 def happens_in(fact: Fact, period: Period) -> bool:
-    when = next_time(fact, period.start)
-    if when and when.grain != "minute":  # a day is that day wherever one now is
-        return (
-            when.start.date() < period.end.date() + (period.grain == "minute") * (when.end - when.start)
-            and period.start.date() < when.end.date()
-        )
-    return bool(when and when.start < period.end and period.start <= when.start)
+    if not (when := next_time(fact, period.start)):
+        return False
+    if when.grain == "minute":
+        return period.start <= when.start < period.end
+    end = period.end + (when.end - when.start) * (period.grain == "minute")
+    return when.start.date() < end.date() and period.start.date() < when.end.date()  # that day, wherever one now is
 
 
 def _is_during(fact: Fact, query: Query, period: Period, view: View) -> bool:
-    is_state = fact.said.slot in SINGLE - {"time"} or not fact.said.when
-    is_habit = (
-        bool(query.period_words)
-        and all(
-            roots(key) & {stem(word) for word in fact.predicate} for key in query.period_words if not key[0].isdigit()
-        )
-        and any(key.isalpha() for key in query.period_words)
-    )
-    if not is_state or (not (query.words or query.verb not in KIND.light_verbs | {"doing", ""}) and not fact.said.slot):
-        return not view.is_superseded(fact) and (happens_in(fact, period) or is_habit)
-    return (
-        view.since(fact) < period.end
-        and period.start < view.until(fact)
-        and not (fact.said.is_past and not fact.said.when)
-    )
+    """An occasion must fall in the period, and a state overlap it."""
+    said = fact.said
+    is_occasion = said.when and said.slot not in SINGLE - {"time"}
+    asks_what_is_on = not query.words and query.verb in KIND.light_verbs | {"doing", ""}
+    if is_occasion or (asks_what_is_on and not said.slot):
+        return not view.is_superseded(fact) and (happens_in(fact, period) or _is_a_habit_then(fact, query))
+    is_long_ago = said.is_past and not said.when
+    return not is_long_ago and fact.since < period.end and period.start < view.until(fact)
+
+
+def _is_a_habit_then(fact: Fact, query: Query) -> bool:
+    """ "I swim on Tuesdays", for "on Tuesday"."""
+    said, asked = set(map(stem, fact.predicate)), [key for key in query.period_words if not key[0].isdigit()]
+    return any(map(str.isalpha, asked)) and all(roots(key) & said for key in asked)
 
 
 def _earlier(query: Query, found: list[Match], view: View) -> list[Fact]:
@@ -89,9 +87,12 @@ def _occasions(query: Query, facts: list[Fact], view: View) -> list[Fact]:
     if query.wants not in ("when", "interval") or not dated:
         return facts
     dated.sort(key=lambda pair: pair[0])
-    past, coming = (
-        [fact for end, fact in dated if end <= view.now or fact.said.when.start <= fact.said.at][::-1],
-        [fact for end, fact in dated if end > view.now],
-    )  # type: ignore[union-attr]
+    past = [fact for end, fact in reversed(dated) if end <= view.now or _had_begun(fact)]
+    coming = [fact for end, fact in dated if end > view.now]
     wanted = (past if query.is_past else coming) or coming or past
     return wanted[:1] if query.wants == "interval" or not {"last", "next"}.isdisjoint(keys(query.said)) else wanted
+
+
+def _had_begun(fact: Fact) -> bool:
+    """When it was told."""
+    return fact.said.when is not None and fact.said.when.start <= fact.said.at

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from max3.actors.memory.facts import finding, wording
-from max3.actors.memory.facts.choosing import happens_in, next_time
-from max3.actors.memory.facts.finding import Errand
-from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.answering.choosing import happens_in, next_time
+from max3.actors.memory.facts.fact import Fact
+from max3.actors.memory.facts.requests import finding
+from max3.actors.memory.facts.requests.finding import Errand
 from max3.actors.memory.facts.view import View
 from max3.events.conversation import Answer
 from max3.events.memory import Period
@@ -13,7 +14,6 @@ from max3.language.clauses import KIND
 from max3.language.clauses.dating import dated
 from max3.language.clauses.requests import Request
 from max3.language.clauses.tokens import Phrase, keys
-from max3.language.phrasing import day
 from max3.language.times import Lean
 
 MOST_LISTED = 15
@@ -62,7 +62,7 @@ def everything(view: View) -> Answer:
 
 
 def last_told(view: View) -> Answer:
-    facts = view.of_turn(view.own[-1].turn) if view.own else []
+    facts = view.last_told()
     return _listing(facts, view) if facts else wording.reply("nothing_told", "unknown", INTENT)
 
 
@@ -75,9 +75,10 @@ def about(words: Phrase, view: View) -> Answer | None:
 
 def when_told(facts: list[Fact], view: View) -> Answer | None:
     own = sorted((fact for fact in facts if fact.owner == view.reader), key=lambda fact: fact.said.at)
-    days = list(dict.fromkeys(day(fact.said.at.astimezone(view.now.tzinfo)) for fact in own))
-    again = f", and last on {days[-1]}" if days[1:] else ""
-    return _listing(own, view, f"You told me on {days[0]}{again}.") if own else None
+    if not own:
+        return None
+    first, last = (wording.local_day(fact.said.at, view) for fact in (own[0], own[-1]))
+    return _listing(own, view, wording.say("told_once" if first == last else "told_again", first=first, last=last))
 
 
 def told_on(words: Phrase, view: View) -> Answer | None:
@@ -89,7 +90,9 @@ def told_on(words: Phrase, view: View) -> Answer | None:
     facts = [
         fact for fact in view.own if time.when.start <= fact.said.at < time.when.end and not view.is_mistaken(fact)
     ]
-    return _listing(facts, view, "You told me this.") if facts else wording.reply("nothing_then", "unknown", INTENT)
+    return (
+        _listing(facts, view, wording.say("told_this")) if facts else wording.reply("nothing_then", "unknown", INTENT)
+    )
 
 
 def period_of(words: Phrase, view: View, lean: Lean = "future") -> Period | None:
@@ -97,29 +100,22 @@ def period_of(words: Phrase, view: View, lean: Lean = "future") -> Period | None
     time = dated(words, view.now, lean)
     if not (KIND.fillers | {"on", "for", "me", "like"}).issuperset(keys(time.rest)):
         return None
-    midnight = view.now.replace(hour=0, minute=0, second=0, microsecond=0)
-    start = time.when.start.replace(hour=0, minute=0) if time.when else midnight
-    return (
-        time.when
-        if time.when and time.when.grain != "minute"
-        else Period(start=start, end=start + timedelta(days=1), grain="day")
-    )
+    if time.when and time.when.grain != "minute":
+        return time.when
+    start = (time.when.start if time.when else view.now).replace(hour=0, minute=0, second=0, microsecond=0)
+    return Period(start=start, end=start + timedelta(days=1), grain="day")
 
 
 def happening(period: Period, view: View) -> Answer | None:
-    weekday = f"{period.start:%A}".lower()
-    facts = [
-        fact
-        for fact in (*view.own, *view.borrowed)
-        if fact.said.when
-        and fact.said.when.grain in ("minute", "day", period.grain)
-        and happens_in(fact, period)
-        and view.holds(fact)
-    ]
+    """What is dated then, in order, and after it what is done every week on that day."""
+    facts = [fact for fact in (*view.around(period), *view.borrowed) if _falls_in(fact, period) and view.holds(fact)]
     facts.sort(key=lambda fact: (next_time(fact, period.start) or period).start)
-    habits = (
-        [fact for fact in view.under(weekday) if not fact.said.when and view.holds(fact)]
-        if period.grain == "day"
-        else []
-    )
-    return _listing(facts + habits, view) if facts or habits else None
+    if period.grain == "day":
+        facts += [fact for fact in view.under(f"{period.start:%A}".lower()) if not fact.said.when and view.holds(fact)]
+    return _listing(facts, view) if facts else None
+
+
+def _falls_in(fact: Fact, period: Period) -> bool:
+    """What is only "in June" is not on any one day of it."""
+    when = fact.said.when
+    return when is not None and when.grain in ("minute", "day", period.grain) and happens_in(fact, period)

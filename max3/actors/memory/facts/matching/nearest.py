@@ -1,15 +1,17 @@
 """When no fact has all of a question's words, one may still be what it is after: "how do I get to work", "I commute
 by ferry". A small trained network weighs the signs, and the reply says that it is only the nearest."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from max3.actors.memory.facts.aboutness import distance, is_about_another
-from max3.actors.memory.facts.coverage import Coverage
-from max3.actors.memory.facts.matching import Match
+from max3.actors.memory.facts.fact import Fact
+from max3.actors.memory.facts.matching.aboutness import distance, is_about_another
+from max3.actors.memory.facts.matching.coverage import Coverage
+from max3.actors.memory.facts.matching.rules import Match, asked_words
+from max3.actors.memory.facts.matching.wanting import gives_what_is_wanted
 from max3.actors.memory.facts.view import View
-from max3.actors.memory.facts.wanting import gives_what_is_wanted
 from max3.language import lexicon, load
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, is_being
@@ -25,22 +27,20 @@ RELATED = 0.4  # between two words, where a question and a fact share none
 WANTS = ("what", "who", "where", "when", "amount", "how", "name")
 
 
-def nearest(query: Query, view: View, nearness: Nearness) -> list[Match]:
-    weighed = [
-        Match(coverage.fact, likelihood(signs(coverage, nearness))) for coverage in closest(query, view, nearness)
-    ]
+def nearest(query: Query, view: View, nearness: Nearness, recalled: Sequence[Fact]) -> list[Match]:
+    weighed = [Match(each.fact, likelihood(signs(each, nearness))) for each in closest(query, view, nearness, recalled)]
     found = max(weighed, key=lambda match: match.score, default=None)
     return [found] if found and found.score >= _network()["threshold"] else []
 
 
-def closest(query: Query, view: View, nearness: Nearness) -> list[Coverage]:
+def closest(query: Query, view: View, nearness: Nearness, recalled: Sequence[Fact] = ()) -> list[Coverage]:
     """The facts that are worth weighing. One about someone else never is."""
-    asked, found = (*query.words, *query.category, *filter(None, [query.verb])), []
-    facts = view.candidates(asked, query.subject) if asked and query.wants != "whether" else []
-    for fact in [fact for fact in facts if view.holds(fact)][:MOST_COMPARED]:
-        readings = [
-            Coverage(query, fact, said, view, nearness) for said in view.readings(fact.subject, fact.owner, fact.seq)
-        ]
+    if query.wants == "whether" or not (asked := asked_words(query)):
+        return []
+    facts, found = dict.fromkeys((*recalled, *view.candidates(asked, query.subject))), []
+    for fact in list(filter(view.holds, facts))[:MOST_COMPARED]:
+        subjects = view.readings(fact.subject, fact.owner, fact.seq)
+        readings = (Coverage(query, fact, subject, view, nearness) for subject in subjects)
         coverage = min(readings, key=lambda coverage: len(coverage.missing))
         if _could_be(coverage, nearness) and (cosine := _closeness(coverage, nearness)) >= UNRELATED:
             found.append((cosine, coverage))
@@ -51,10 +51,8 @@ def _could_be(coverage: Coverage, nearness: Nearness) -> bool:
     """Mistakes that the network makes too often to be left to it."""
     if is_about_another(coverage) or _names_another_thing(coverage):
         return False
-    light = (
-        key for key in coverage.used if lexicon.lemma(key, "verb") in KIND.light_verbs and key in coverage.fact.keys[:2]
-    )
-    if not all(map(coverage.is_someone, coverage.used - set(light))):
+    light = {key for key in coverage.fact.keys[:2] if lexicon.lemma(key, "verb") in KIND.light_verbs}
+    if not all(map(coverage.is_someone, coverage.used - light)):
         return True
     # They have nothing in common but who they are about.
     said, slot = coverage.fact.predicate[-MOST_WORDS:], coverage.fact.said.slot
@@ -72,9 +70,8 @@ def _names_another_thing(coverage: Coverage) -> bool:
     *modifiers, noun = asked[-1]
     if noun in coverage.missing:
         return bool(coverage.teller or KIND.attributes & {*asked[-1], *coverage.in_subject})
-    has_another_modifier = not coverage.used.issuperset(coverage.in_subject) and not set(modifiers).isdisjoint(
-        coverage.missing
-    )
+    lacks_a_modifier = not set(modifiers).isdisjoint(coverage.missing)
+    has_another_modifier = lacks_a_modifier and not coverage.used.issuperset(coverage.in_subject)
     return has_another_modifier and (noun in coverage.in_subject or noun in KIND.attributes)
 
 

@@ -1,14 +1,15 @@
 """Carry out a request about memory itself, if the turn is one."""
 
-from max3.actors.memory.facts import forget_requests, reviewing, share_requests, wording
-from max3.actors.memory.facts.correcting import change
-from max3.actors.memory.facts.finding import Errand
-from max3.actors.memory.facts.telling import tell_words
+from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.requests import forgetting, reviewing, sharing
+from max3.actors.memory.facts.requests.correcting import change
+from max3.actors.memory.facts.requests.finding import Errand
+from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
 from max3.language.clauses.follow_ups import LEADS
 from max3.language.clauses.moods import is_statement
 from max3.language.clauses.requests import Request, consent, cues, requests
-from max3.language.clauses.tokens import after, tokens, trimmed
+from max3.language.clauses.tokens import after, tokens, trimmed, written
 
 PENDING = "pending"  # in a reply's context: the request that a yes would confirm
 
@@ -37,15 +38,15 @@ def _carry_out(errand: Errand, request: Request) -> Outcome | None:
     rest = request.slots.get("rest", ())
     match request.intent:
         case "tell":
-            return tell_words(errand.turn, errand.view, rest) if is_statement(rest) else None
+            return tell(errand.turn, errand.view, written(rest)) if is_statement(rest) else None
         case "change":
             return change(errand, request.slots["x"], rest)
         case "undo":
-            return share_requests.undo(errand) or forget_requests.undo(errand)
+            return sharing.undo(errand) or forgetting.undo(errand)
         case "forget_me" | "forget_that" | "forget_all" | "forget":
-            return forget_requests.carry_out(errand, request)
+            return forgetting.carry_out(errand, request)
         case "unshare" | "share_new" | "share" | "shares":
-            return share_requests.carry_out(errand, request)
+            return sharing.carry_out(errand, request)
     answer = reviewing.review(errand, request)
     return Outcome(answer) if answer else None
 
@@ -56,8 +57,8 @@ def _by_cue(errand: Errand) -> Outcome | None:
     if cue and cue.intent == "undo":
         return _carry_out(errand, Request(cue.intent, {}))
     if cue and cue.intent.startswith("forget"):
-        return forget_requests.follow(errand, cue)
-    return share_requests.follow(errand, cue) if cue else None
+        return forgetting.follow(errand, cue)
+    return sharing.follow(errand, cue) if cue else None
 
 
 def _again(errand: Errand) -> Outcome | None:

@@ -1,15 +1,14 @@
 """Share a fact with the household or one member, and take that back."""
 
 from max3.actors.memory.facts import wording
-from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
+from max3.actors.memory.facts.wording import REPLIES
 from max3.actors.turn import Outcome, Turn
 from max3.events.household import HOUSEHOLD
 from max3.events.memory import FactLearned
 from max3.events.privacy import Shared, Unshared
-from max3.language.clauses.nouns import identity
 from max3.language.clauses.questions import content
-from max3.language.clauses.requests import REPLIES
 from max3.language.clauses.tokens import Phrase
 from max3.language.phrasing import listed
 
@@ -33,23 +32,28 @@ def share(
     """It says what it shared, so that a wrong guess is seen at once. Several unrelated things need a yes first."""
     own = [fact for fact in facts if fact.owner == view.reader and view.holds(fact)]
     if not own:
-        return Outcome(
-            wording.reply("not_yours" if any(map(view.holds, facts)) else "nothing_to_share", "refusal", SHARE)
-        )
-    # If it was asked for by a name that the fact lacks, the name goes with it.
-    names = (view.name_of(fact.subject[:cut], seq=fact.seq) for fact in own for cut in range(2, len(fact.subject) + 1))
-    own += [name for name in names if name and name not in own and set(content(words)) & set(content(name.object))]
+        reason = "not_yours" if any(map(view.holds, facts)) else "nothing_to_share"
+        return Outcome(wording.reply(reason, "refusal", SHARE))
+    own += _names_asked_by(words, own, view)
     shown = wording.distinct(own, view)
     fields = {"who": _who(audience, view), "facts": "; ".join(wording.clause(fact, view) for fact in shown)}
-    is_mixed = len({(identity(fact.bearer), fact.said.slot) for fact in shown if fact.said.slot != "name"}) > 1
-    cited = wording.answer(shown, view, most=len(shown))
-    if not is_confirmed and (not is_sure or (is_mixed and len({fact.turn for fact in shown}) > 1)):
-        asking = wording.reply("confirm_share", "question", SHARE, **fields)
-        return Outcome(asking.model_copy(update={"sources": cited.sources}))
+    cited = {"sources": wording.answer(shown, view, most=len(shown)).sources}
+    if not is_confirmed and (not is_sure or _are_unrelated(shown)):
+        return Outcome(wording.reply("confirm_share", "question", SHARE, None, **fields).model_copy(update=cited))
     drafts = tuple(turn.draft(Shared(ids=tuple(fact.id for fact in own), audience=each)) for each in audience)
-    return Outcome(
-        wording.reply("shared", "ack", SHARE, **fields).model_copy(update={"sources": cited.sources}), drafts
-    )
+    return Outcome(wording.reply("shared", "ack", SHARE, None, **fields).model_copy(update=cited), drafts)
+
+
+def _names_asked_by(words: Phrase, facts: list[Fact], view: View) -> list[Fact]:
+    """To share "Zoë's address" when the fact says "my sister" is to share that my sister is Zoë."""
+    owners = ((fact.subject[:cut], fact.seq) for fact in facts for cut in range(2, len(fact.subject) + 1))
+    names = dict.fromkeys(filter(None, (view.name_of(owner, seq=seq) for owner, seq in owners)))
+    return [name for name in names if name not in facts and set(content(words)) & set(content(name.object))]
+
+
+def _are_unrelated(facts: list[Fact]) -> bool:
+    matters = {(fact.about, fact.said.slot) for fact in facts if fact.said.slot != "name"}
+    return len(matters) > 1 and len({fact.turn for fact in facts}) > 1
 
 
 def share_as_told(turn: Turn, view: View, told: Outcome, audience: tuple[str, ...]) -> Outcome:
@@ -66,13 +70,10 @@ def unshare(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...]
     """From one member, of what the whole household has: the others keep it, each by name."""
     tellings = {told.id: told for fact in facts if fact.owner == view.reader for told in view.tellings(fact)}
     shared = [fact for fact in tellings.values() if view.audience(fact)]
+    if facts and not tellings:
+        return Outcome(wording.reply("not_yours", "refusal", UNSHARE))
     if not shared:
-        is_borrowed = facts and not tellings
-        return Outcome(
-            wording.reply("not_yours", "refusal", UNSHARE)
-            if is_borrowed
-            else wording.reply("already_private", "ack", UNSHARE)
-        )
+        return Outcome(wording.reply("already_private", "ack", UNSHARE))
     ids = tuple(fact.id for fact in shared)
     if not audience or HOUSEHOLD in audience:
         return Outcome(wording.reply("unshared", "ack", UNSHARE, who="anyone"), (turn.draft(Unshared(ids=ids)),))

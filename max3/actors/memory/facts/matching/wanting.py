@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from max3.actors.memory.facts.coverage import Coverage
+from max3.actors.memory.facts.matching.coverage import Coverage
 from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_someone
@@ -13,6 +13,7 @@ from max3.language.words import CLASS, is_number
 
 PLACES = ("home", "place", "employer", "school", "origin", "loan", "provider")
 NOBODY = ("place", "time", "age", "state", "colour", "job", "home")  # what such a fact says is never who
+LONGEST_NAME = 2  # words that may be taken for a name on the strength of the verb alone
 
 
 def gives_what_is_wanted(coverage: Coverage) -> bool:
@@ -47,10 +48,8 @@ def _where(coverage: Coverage) -> bool:
     if said.slot == "loan" or (said.verb == "have" and is_someone(coverage.subject) != is_someone(query.subject)):
         return bool(coverage.news) or chain(coverage.subject) != (ME,)
     is_asked = coverage.has_verb or coverage.has_relation or "from" in set(words) & set(keys(query.said))
-    is_locating = said.slot in PLACES or said.verb in KIND.light_verbs | KIND.placing | {"go up", ""}
-    is_locating |= (
-        words[:1] in (("is",), ("are",)) and said.relation.rpartition(" ")[2] in KIND.places
-    )  # "is moored at"
+    is_at = words[:1] in (("is",), ("are",)) and said.relation.rpartition(" ")[2] in KIND.places  # "is moored at"
+    is_locating = is_at or said.slot in PLACES or said.verb in KIND.light_verbs | KIND.placing | {"go up", ""}
     is_named = said.slot == "value" and is_name(coverage.fact.object[0])
     has_place = said.slot in PLACES or is_named or not CLASS.places.isdisjoint(words)
     return (is_asked or is_locating) and has_place and bool(coverage.news)
@@ -90,29 +89,32 @@ def _name(coverage: Coverage) -> bool:
     said, value = coverage.fact.said, coverage.fact.object
     is_given = said.verb == "be" and said.slot in ("value", "state") and bool(value)
     is_given = is_given and (is_name(value[0]) or "and" in keys(value))  # "the cats are Salt and Pepper"
-    return (
-        said.slot == "name" or is_given or not said.relation or not {"called", "named"}.isdisjoint(coverage.fact.keys)
-    )
+    is_called = not {"called", "named"}.isdisjoint(coverage.fact.keys)
+    return said.slot == "name" or is_given or is_called or not said.relation
 
 
 def _who(coverage: Coverage) -> bool:
     fact, news, query = coverage.fact, coverage.news, coverage.query
     someone = [word.key for word in fact.object if word.key in news and (is_being(word.key) or is_name(word))]
-    if not query.subject:  # who did it
-        if chain(fact.subject) == (ME,) and (not query.verb or lexicon.lemma(query.verb, "verb") == fact.said.verb):
-            return True
-        is_doer = (
-            bool(fact.subject)
-            and (is_someone(fact.subject) or is_name(fact.subject[0]))
-            and not set(content(fact.subject)).isdisjoint(news)
-        )
-        is_agent = fact.said.verb in ("be", "call", "name") or not {"by", "with", "to"}.isdisjoint(fact.keys)
-        return is_doer or not fact.subject or (is_agent and bool(someone))
+    if not query.subject:
+        return _who_did_it(coverage, names_someone=bool(someone))
     if fact.said.slot in NOBODY and not (fact.said.slot == "job" and is_name(query.subject[0])):
         return bool(someone) and not {"with", "by"}.isdisjoint(fact.keys)  # "who do I live with"
     is_named = fact.said.slot in ("name", "value", "provider", "employer") or fact.said.relation.endswith(" with")
     is_anothers = any(key in news for key in content(fact.subject))
-    return bool(someone) or is_anothers or (bool(news) and (is_named or (coverage.has_verb and len(news) < 3)))
+    return (
+        bool(someone) or is_anothers or (bool(news) and (is_named or (coverage.has_verb and len(news) <= LONGEST_NAME)))
+    )
+
+
+def _who_did_it(coverage: Coverage, names_someone: bool) -> bool:
+    """Its subject did, or else whoever it names: "the wall was built by Sam"."""
+    subject, verb, asked = coverage.fact.subject, coverage.fact.said.verb, coverage.query.verb
+    if not subject or (chain(subject) == (ME,) and (not asked or lexicon.lemma(asked, "verb") == verb)):
+        return True
+    is_doer = (is_someone(subject) or is_name(subject[0])) and not set(content(subject)).isdisjoint(coverage.news)
+    has_agent = verb in ("be", "call", "name") or not {"by", "with", "to"}.isdisjoint(coverage.fact.keys)
+    return is_doer or (has_agent and names_someone)
 
 
 def _why(coverage: Coverage) -> bool:

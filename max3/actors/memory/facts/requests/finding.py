@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from max3.actors.memory.facts.ledger import Fact
-from max3.actors.memory.facts.matching import best, matches
+from max3.actors.memory.facts.fact import Fact
+from max3.actors.memory.facts.matching.rules import best, matches
 from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wording import TOLD, referents_of
 from max3.actors.turn import Turn
@@ -70,7 +70,9 @@ class Errand(NamedTuple):
         """
         said = [word for word in with_possessives(words) if word != OWNS]
         topical = [n for n, word in enumerate(said) if content((word,)) and word.key not in CHATTER]
-        known = [n for n in topical if any(self.view.under(root) for key in content((said[n],)) for root in roots(key))]
+        known = [
+            n for n in topical if any(self.view.latest(1, root) for key in content((said[n],)) for root in roots(key))
+        ]
         is_sure = not any(n - 1 in known or n + 1 in known for n in topical if n not in known)
         return tuple(said[n] for n in known), is_sure and (bool(known) or not topical)
 

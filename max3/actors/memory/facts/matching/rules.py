@@ -4,14 +4,13 @@ A fact must have the question's words (`coverage`), be about the same one (`abou
 thing that is wanted (`wanting`).
 """
 
-from os.path import commonprefix
 from typing import NamedTuple
 
-from max3.actors.memory.facts.aboutness import LOOSE, distance
-from max3.actors.memory.facts.coverage import Coverage
-from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.fact import Fact
+from max3.actors.memory.facts.matching.aboutness import LOOSE, distance
+from max3.actors.memory.facts.matching.coverage import Coverage
+from max3.actors.memory.facts.matching.wanting import gives_what_is_wanted
 from max3.actors.memory.facts.view import View
-from max3.actors.memory.facts.wanting import gives_what_is_wanted
 from max3.language import lexicon
 from max3.language.clauses.questions import Query
 from max3.language.meaning import SAME, Nearness, likeness
@@ -30,16 +29,21 @@ class Match(NamedTuple):
     score: float
 
 
-def matches(query: Query, view: View, nearness: Nearness) -> list[Match]:
+def matches(query: Query, view: View, nearness: Nearness, among: list[Fact] | None = None) -> list[Match]:
     """Whether or not they still hold, the best first."""
-    asked = (*query.words, *query.category, *filter(None, [query.verb]))
+    if not (asked := asked_words(query)):
+        return []
     found = []
-    for fact in view.candidates((*asked, *query.period_words), query.subject) if asked else ():
+    for fact in view.candidates((*asked, *query.period_words), query.subject) if among is None else among:
         readings = [] if view.is_mistaken(fact) else view.readings(fact.subject, fact.owner, fact.seq)
         scores = (_score(Coverage(query, fact, subject, view, nearness)) for subject in readings)
         if (score := max((score for score in scores if score is not None), default=None)) is not None:
             found.append(Match(fact, score))
     return sorted(found, key=lambda match: (match.score, match.fact.seq), reverse=True)
+
+
+def asked_words(query: Query) -> tuple[str, ...]:
+    return (*query.words, *query.category, *filter(None, [query.verb]))
 
 
 def best(found: list[Match]) -> list[Fact]:
@@ -62,9 +66,8 @@ def _score(coverage: Coverage) -> float | None:
 
 def _share_a_stem(one: str, other: str) -> bool:
     """In a language that MAX can't stem, endings are what changes."""
-    return one == other or len(commonprefix([one, other])) >= max(
-        SHORTEST_STEM, max(len(one), len(other)) - LONGEST_ENDING
-    )
+    needed = max(SHORTEST_STEM, max(len(one), len(other)) - LONGEST_ENDING)
+    return one == other or (min(len(one), len(other)) >= needed and one[:needed] == other[:needed])
 
 
 def _is_foreign(query: Query) -> bool:

@@ -1,11 +1,11 @@
 """What must go along with some facts, so that their values are nowhere. The orchestrator does the erasing."""
 
-from max3.actors.memory.facts.ledger import PASSING, Fact
+from max3.actors.memory.facts.fact import PASSING, Fact
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Forgetting
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND
-from max3.language.clauses.nouns import identity, is_name
+from max3.language.clauses.nouns import is_name
 from max3.language.clauses.questions import content
 from max3.language.clauses.slots import CAREERS
 from max3.language.clauses.tokens import Phrase, Word, keys, written
@@ -16,7 +16,7 @@ YEARS = range(1900, 2101)
 
 
 def with_versions(facts: list[Fact], view: View, asked: tuple[str, ...]) -> list[Fact]:
-    """Of a fact's versions, those meant. An old code goes with the new one, but an old address is history, and stays."""
+    """Of a fact's versions, those meant. An old code goes with the new one, but an old address stays as history."""
     current = [fact for fact in facts if view.holds(fact)]
     if {"old", "previous", "former"}.intersection(asked):
         return [fact for fact in facts if fact not in current] or facts
@@ -24,7 +24,7 @@ def with_versions(facts: list[Fact], view: View, asked: tuple[str, ...]) -> list
     return current if is_current else facts
 
 
-def forgetting(facts: list[Fact], view: View, passages: tuple[str, ...] = (), about: Phrase = ()) -> Forgetting:
+def everywhere(facts: list[Fact], view: View, passages: tuple[str, ...] = (), about: Phrase = ()) -> Forgetting:
     """`about` names someone, if all of them is to go."""
     gone = {same.id: same for fact in facts for same in _with_repeats_and_slips(fact, view)}
     traces, secrets = [" ".join(content(about))] * bool(about), list[str]()
@@ -45,9 +45,15 @@ def forgetting(facts: list[Fact], view: View, passages: tuple[str, ...] = (), ab
 
 
 def _with_repeats_and_slips(fact: Fact, view: View) -> list[Fact]:
-    repeats = [same for same in view.under(identity(fact.bearer)) if same.gist == fact.gist]
-    slips = [old for old in view.ended_by(fact.turn) if view.is_mistaken(old) and old.said.slot == fact.said.slot]
-    return [fact, *repeats, *slips]
+    """What it corrected goes too, however many tries it took: a mistyped code is most of the code."""
+    found = dict.fromkeys((fact, *view.repeats(fact)))
+    waiting = list(found)
+    while waiting:
+        for old in view.ended_by(waiting.pop().turn):
+            if view.is_mistaken(old) and old.said.slot == fact.said.slot and old not in found:
+                found[old] = None
+                waiting.append(old)
+    return list(found)
 
 
 def _value(fact: Fact) -> list[Word]:
@@ -64,12 +70,8 @@ def _is_code(word: Word) -> bool:
     """Not a round sum, a year or a time of day, which anyone may say twice."""
     key = word.key
     is_ordinary = key.isdecimal() and (key.endswith("00") or int(key[:9]) in YEARS)
-    return (
-        any(map(str.isdigit, key))
-        and len(key) > SHORTEST_TRACE
-        and not is_ordinary
-        and key[-2:] not in ("am", "pm", "th")
-    )
+    is_a_time = key.endswith(("am", "pm", "th"))
+    return any(map(str.isdigit, key)) and len(key) > SHORTEST_TRACE and not is_ordinary and not is_a_time
 
 
 def _is_distinctive(word: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
 from max3.language import lexicon
 from max3.language.clauses import KIND
@@ -22,18 +22,9 @@ class Coverage:
     def __init__(self, query: Query, fact: Fact, subject: Phrase, view: View, nearness: Nearness) -> None:
         self.query, self.fact, self.subject, self._nearness = query, fact, subject, nearness
         self.teller = view.teller(fact)
-        names = (word for word in fact.object if fact.said.slot != "name" and is_name(word))
-        roles = (
-            key for name in names for known in view.descriptions((name,), fact.owner) for key in content(known.subject)
-        )
         self.in_subject = content(subject)
-        self.words = (
-            *self.in_subject,
-            *(content(fact.subject) if fact.said.slot == "name" and query.wants == "whether" else ()),
-            *fact.predicate,
-            *roles,
-            *self.teller,
-        )
+        named = content(fact.subject) if fact.said.slot == "name" and query.wants == "whether" else ()
+        self.words = (*self.in_subject, *named, *fact.predicate, *_roles(fact, view), *self.teller)
         self.used: set[str] = set()  # the fact's words that stood for one of the question's
         self._echoed: set[str] = set()  # and of those, the ones that add nothing to it
         self.has_verb = False
@@ -65,9 +56,8 @@ class Coverage:
         query = self.query
         self.has_verb = bool(self._find_verb())
         is_needed = query.verb and not self.has_verb and lexicon.lemma(query.verb, "verb") not in KIND.light_verbs
-        return [word for word in (*query.words, *query.category) if not self._find(word)] + [query.verb] * bool(
-            is_needed
-        )
+        lacked = [word for word in (*query.words, *query.category) if not self._find(word)]
+        return [*lacked, query.verb] if is_needed else lacked
 
     def _find(self, word: str) -> float:
         scores = {key: likeness(word, key) for key in self.words}
@@ -139,14 +129,17 @@ class Coverage:
         if any(is_kind(key, category) for key in self.news if key.isalpha()):
             return sum(scores) + KINDRED
         is_light = lexicon.lemma(self.query.verb, "verb") in KIND.light_verbs - {"own", "wear", "use", "need", "want"}
-        if (
-            not self.has_verb
-            or (is_light and not has_thing)
-            or (is_being(category) and all(map(lexicon.is_common, self.news)))
-        ):
+        lacks_a_name = is_being(category) and all(map(lexicon.is_common, self.news))
+        if not self.has_verb or (is_light and not has_thing) or lacks_a_name:
             return None
         if has_thing:  # but a shirt size is no shoe size
             return sum(scores) if not any(scores) and self.query.wants != "amount" else None
         cosines = {key: self._nearness.cosine(category, key) for key in self.news}
         near = (c for key, c in cosines.items() if c >= (WORD_COSINE if lexicon.is_common(key) else NAME_COSINE))
         return max(near, default=None)
+
+
+def _roles(fact: Fact, view: View) -> list[str]:
+    """What those whom it names are to the teller: "I lent it to Tom" is also about my brother."""
+    names = (word for word in fact.object if fact.said.slot != "name" and is_name(word))
+    return [key for name in names for known in view.descriptions((name,), fact.owner) for key in content(known.subject)]

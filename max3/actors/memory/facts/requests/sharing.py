@@ -2,9 +2,10 @@
 
 from itertools import groupby
 
-from max3.actors.memory.facts import sharing, wording
-from max3.actors.memory.facts.finding import Errand, mentioning
-from max3.actors.memory.facts.telling import tell_words
+from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.requests import audiences
+from max3.actors.memory.facts.requests.finding import Errand, mentioning
+from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
 from max3.events.household import HOUSEHOLD
 from max3.language.clauses.moods import is_statement
@@ -19,7 +20,7 @@ def carry_out(errand: Errand, request: Request) -> Outcome | None:
     audience = _audience(errand, who)
     if "stranger" in request.slots:
         has_member = any(errand.is_member((key,)) for key in keys(request.slots["stranger"]))
-        return None if has_member else Outcome(wording.reply("no_such_member", "refusal", sharing.SHARE))
+        return None if has_member else Outcome(wording.reply("no_such_member", "refusal", audiences.SHARE))
     match request.intent:
         case "unshare":
             return _unshare(errand, words, audience)
@@ -30,7 +31,7 @@ def carry_out(errand: Errand, request: Request) -> Outcome | None:
             again = {wording.AGAIN: "share", "who": written(who)}
             return outcome and outcome._replace(answer=wording.with_context(outcome.answer, again))
     facts = errand.meant(words) if "x" in request.slots else errand.view.own
-    return sharing.review(errand.view, facts, audience, bool(request.slots.get("x"))) if facts or not words else None
+    return audiences.review(errand.view, facts, audience, bool(request.slots.get("x"))) if facts or not words else None
 
 
 def follow(errand: Errand, cue: Cue) -> Outcome | None:
@@ -43,17 +44,17 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     if cue.intent == "unshare":
         own += mentioning(words, errand.view) if words else []
         is_meant = any(map(errand.view.audience, own)) or (own and is_sure)
-        return sharing.unshare(errand.turn, errand.view, own, audience) if is_meant else None
+        return audiences.unshare(errand.turn, errand.view, own, audience) if is_meant else None
     if own and audience:
-        return sharing.share(errand.turn, errand.view, own, audience, words, errand.is_confirmed, is_sure)
+        return audiences.share(errand.turn, errand.view, own, audience, words, errand.is_confirmed, is_sure)
     if errand.has_any("share") and keys(tokens(errand.text))[0] != "i":
-        return Outcome(wording.reply("nothing_to_share", "refusal", sharing.SHARE))
+        return Outcome(wording.reply("nothing_to_share", "refusal", audiences.SHARE))
     return None
 
 
 def undo(errand: Errand) -> Outcome | None:
-    is_after_sharing = errand.turn.topic and errand.turn.topic.intent == sharing.SHARE
-    return sharing.unshare(errand.turn, errand.view, errand.just_now(), ()) if is_after_sharing else None
+    is_after_sharing = errand.turn.topic and errand.turn.topic.intent == audiences.SHARE
+    return audiences.unshare(errand.turn, errand.view, errand.just_now(), ()) if is_after_sharing else None
 
 
 def _audience(errand: Errand, words: Phrase) -> tuple[str, ...]:
@@ -67,8 +68,8 @@ def _share_new(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outc
     words = after(words, [("that",)])
     if not is_statement(words):
         return None
-    told = tell_words(errand.turn, errand.view, words)
-    return sharing.share_as_told(errand.turn, errand.view, told, audience or (HOUSEHOLD,))
+    told = tell(errand.turn, errand.view, written(words))
+    return audiences.share_as_told(errand.turn, errand.view, told, audience or (HOUSEHOLD,))
 
 
 def _shared_in_passing(errand: Errand) -> Outcome | None:
@@ -89,7 +90,7 @@ def _share(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome 
     facts = errand.view.own if keys(words) == EVERYTHING[0] else errand.meant(words)
     if not facts:
         return _share_new(errand, words, audience)
-    return sharing.share(errand.turn, errand.view, facts, audience, words, errand.is_confirmed)
+    return audiences.share(errand.turn, errand.view, facts, audience, words, errand.is_confirmed)
 
 
 def _unshare(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
@@ -97,10 +98,9 @@ def _unshare(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcom
     if words and not any(map(errand.view.audience, facts)):
         facts = [*facts, *mentioning(words, errand.view)]
     if facts or not words:
-        return sharing.unshare(errand.turn, errand.view, facts, audience)
+        return audiences.unshare(errand.turn, errand.view, facts, audience)
     is_asked = errand.has_any("share", "sharing", "unshare") and not is_statement(words)
-    unclear = Outcome(wording.reply("nothing_to_unshare", "unknown", sharing.UNSHARE)) if is_asked else None
+    unclear = Outcome(wording.reply("nothing_to_unshare", "unknown", audiences.UNSHARE)) if is_asked else None
     facts = errand.meant(known) if (known := errand.alluded_to(words)[0]) else []
-    return (
-        sharing.unshare(errand.turn, errand.view, facts, audience) if any(map(errand.view.audience, facts)) else unclear
-    )
+    is_shared = any(map(errand.view.audience, facts))
+    return audiences.unshare(errand.turn, errand.view, facts, audience) if is_shared else unclear

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from max3.actors.memory.facts import wording
-from max3.actors.memory.facts.answering import PLACE
-from max3.actors.memory.facts.choosing import chosen
-from max3.actors.memory.facts.ledger import PASSING, Fact
-from max3.actors.memory.facts.matching import matches
+from max3.actors.memory.facts.answering.choosing import chosen
+from max3.actors.memory.facts.fact import PASSING, Fact
+from max3.actors.memory.facts.matching.rules import matches
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer
@@ -16,28 +15,8 @@ from max3.language.clauses.questions import core, query
 from max3.language.clauses.tokens import Phrase, keys, phrase, written
 from max3.language.meaning import Nearness
 
-# A question needs one of these to be about the world as well.
-WORLDLY = frozenset(
-    [
-        "country",
-        "continent",
-        "capital",
-        "currency",
-        "money",
-        "language",
-        "languages",
-        "population",
-        "people",
-        "zone",
-        "timezone",
-        "time",
-        "state",
-        "border",
-        "borders",
-        "mean",
-        "means",
-    ]
-)
+WORLDLY = frozenset(wording.DATA["worldly"].split())
+MOST_WORDS = 24  # each may start the personal part, and trying one costs two questions
 
 
 class Bridge(NamedTuple):
@@ -48,25 +27,29 @@ class Bridge(NamedTuple):
 def bridge(turn: Turn, view: View, nearness: Nearness) -> Bridge | None:
     words = core(turn.text, wording.referents_of(turn))
     said = keys(words)
-    cue = next((n for n, key in enumerate(said) if key in WORLDLY), None)
-    if cue is None or len(words) > 24:
+    if WORLDLY.isdisjoint(said) or len(words) > MOST_WORDS:
         return None
-    if (
-        turn.topic
-        and (place := turn.topic.focus.context.get(PLACE))
-        and said[-1:] in (("there",), ("it",), ("in",))
-        and {"there", "it", "that"} & set(said)
-    ):
-        lead = tuple(word for word in words if word.key not in ("there", "in"))
-        named = written(phrase(place)[0] if word.key in ("it", "that") else word for word in words)
-        return Bridge(turn.topic, (f"{written(lead)} in {place}", named))
-    for start in range(1, len(words)):
-        opens = said[start] in KIND.possessives | {"i", "we"} or (
-            is_name(words[start]) and said[start - 1] in CLOSED | WORLDLY
-        )
-        if opens and (found := _bridge(words, start, view, nearness)):
-            return found
-    return None
+    return _from_the_last_answer(turn, words) or next(
+        filter(None, (_bridge(words, n, view, nearness) for n in range(1, len(words)) if _turns_personal(words, n))),
+        None,
+    )
+
+
+def _from_the_last_answer(turn: Turn, words: Phrase) -> Bridge | None:
+    """ "What currency do they use there?", "what country is that in?"."""
+    said = keys(words)
+    points_back = said[-1] in ("there", "it", "in") and not {"there", "it", "that"}.isdisjoint(said)
+    if not (points_back and turn.topic and (place := turn.topic.focus.context.get(wording.THERE))):
+        return None
+    lead = written(word for word in words if word.key not in ("there", "in"))
+    named = written(phrase(place)[0] if word.key in ("it", "that") else word for word in words)
+    return Bridge(turn.topic, (f"{lead} in {place}", named))
+
+
+def _turns_personal(words: Phrase, start: int) -> bool:
+    """At "my", "I" or a name."""
+    opens_a_name = is_name(words[start]) and words[start - 1].key in CLOSED | WORLDLY
+    return opens_a_name or words[start].key in KIND.possessives | {"i", "we"}
 
 
 def _bridge(words: Phrase, start: int, view: View, nearness: Nearness) -> Bridge | None:

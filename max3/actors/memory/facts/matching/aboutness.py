@@ -1,6 +1,8 @@
 """Whether a fact and a question are about the same person or thing."""
 
-from max3.actors.memory.facts.coverage import Coverage
+from collections.abc import Sequence
+
+from max3.actors.memory.facts.matching.coverage import Coverage
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND
 from max3.language.clauses.nouns import KIN, ME, Link, chain, is_being, is_name, is_someone
@@ -12,6 +14,8 @@ from max3.language.meaning import SAME, likeness
 # What it costs that the fact's subject: has a word more than was asked; only acts on the thing that was asked about;
 # has that thing only as a modifier, as "locker number" has for "which locker".
 NARROWER, INDIRECT, LOOSE = 0.25, 0.3, 0.5
+UNASKED = NARROWER / 5  # "who has a dog" names no subject, so nearly any will do
+MOSTLY_A_NOUN = 0.7  # of a word's uses
 
 
 def distance(coverage: Coverage) -> float | None:
@@ -26,33 +30,41 @@ def distance(coverage: Coverage) -> float | None:
     if links == (ME,):
         is_mine = _is_first_person(coverage) or coverage.teller or not query.subject
         return 0.0 if is_mine or coverage.has_relation or _is_in_object(coverage) else None
-    cost = 0.0
+    return _distance_by_links(links, coverage)
+
+
+def _distance_by_links(links: Sequence[Link], coverage: Coverage) -> float | None:
+    """Each link of "my sister's car" must have been asked for, or have some excuse."""
+    query, cost = coverage.query, 0.0
     for link in (link for link in links if link != ME):
+        is_head, is_used = link is links[-1], not coverage.used.isdisjoint(link)
         if _is_asked(link, coverage):
             cost += NARROWER * (not _is_name(link, coverage) and not coverage.used.issuperset(link))
         elif query.wants == "who" and query.chain == (ME,) and _says_who_does_it(coverage):
             return LOOSE
-        elif not query.subject and (
-            query.wants != "what" or query.verb or link is not links[-1] or coverage.used.isdisjoint(link)
-        ):
-            cost += NARROWER / 5
+        elif not query.subject and (query.wants != "what" or query.verb or not (is_head and is_used)):
+            cost += UNASKED
         elif _is_in_object(coverage) and (ME not in query.chain or KIND.speaker & set(keys(coverage.fact.object))):
             return INDIRECT  # "Sam has my drill"
-        elif link is not links[-1] and (
-            keys(query.subject[:1]) == ("the",) or (not is_being(link[-1]) and coverage.subject[0].key in CLOSED)
-        ):
-            cost += NARROWER  # "the MOT" is my car's, and "the wedding" Jo's
-        elif (
-            link is links[-1]
-            and (query.subject or query.category)
-            and coverage.used & set(link)
-            and not is_being(link[-1])
-            and query.wants in KIND.loose_wants
-        ):
+        elif not is_head and _goes_without_saying(link, coverage):
+            cost += NARROWER
+        elif is_head and is_used and _is_asked_loosely(link, coverage):
             cost += LOOSE
         else:
             return None
     return cost
+
+
+def _goes_without_saying(owner: Link, coverage: Coverage) -> bool:
+    """ "The MOT" is my car's, and "the wedding" Jo's."""
+    is_a_thing = not is_being(owner[-1]) and coverage.subject[0].key in CLOSED
+    return is_a_thing or keys(coverage.query.subject[:1]) == ("the",)
+
+
+def _is_asked_loosely(head: Link, coverage: Coverage) -> bool:
+    """ "Which locker", for my locker number."""
+    query = coverage.query
+    return bool(query.subject or query.category) and not is_being(head[-1]) and query.wants in KIND.loose_wants
 
 
 def is_about_another(coverage: Coverage) -> bool:
@@ -80,14 +92,10 @@ def is_about_another(coverage: Coverage) -> bool:
 def _runs_the_other_way(coverage: Coverage) -> bool:
     """What Sam owes me is not what I owe Sam."""
     query, said = coverage.query, coverage.fact.said
-    is_same_verb = lexicon.lemma(query.verb, "verb") == said.verb and said.verb not in KIND.mutual | {
-        "have",
-        "get",
-        "go",
-    }
-    is_passive = not (KIND.be | {"gets", "got"}).isdisjoint(coverage.fact.keys[:1]) and is_past(
-        coverage.fact.keys[1:2][0] if coverage.fact.keys[1:] else ""
-    )
+    has_no_direction = said.verb in KIND.mutual | {"have", "get", "go"}
+    is_same_verb = lexicon.lemma(query.verb, "verb") == said.verb and not has_no_direction
+    first, second, *_ = (*coverage.fact.keys, "", "")
+    is_passive = first in KIND.be | {"gets", "got"} and is_past(second)
     if not is_same_verb or is_passive or not is_someone(query.subject) or not is_someone(coverage.subject):
         return False
     if query.chain == (ME,):
@@ -107,7 +115,8 @@ def _is_first_person(coverage: Coverage) -> bool:
 
 def _mistakes_the_teller(coverage: Coverage) -> bool:
     """In a shared fact, "my" is the teller's and not the asker's."""
-    if not coverage.teller or coverage.used.issuperset(coverage.teller) or keys(coverage.subject[:1]) not in (("i",), ("my",)):
+    is_their_own = keys(coverage.subject[:1]) in (("i",), ("my",))
+    if not is_their_own or coverage.used.issuperset(coverage.teller):
         return False
     if _is_first_person(coverage) and {"we", "our"}.isdisjoint(keys(coverage.query.said)):
         return True
@@ -155,5 +164,5 @@ def _is_only_a_modifier(coverage: Coverage) -> bool:
     if not noun or coverage.query.wants in KIND.loose_wants or any(likeness(noun, key) for key in coverage.in_subject):
         return False
     following = [(*said, ".")[n + 1] for n, key in enumerate(said) if likeness(noun, key) == SAME]
-    is_noun = (key == "'s" or (key not in CLOSED and lexicon.share(key, "noun") > 0.7) for key in following)
+    is_noun = (key == "'s" or (key not in CLOSED and lexicon.share(key, "noun") > MOSTLY_A_NOUN) for key in following)
     return bool(following) and all(is_noun) and coverage.used.isdisjoint(following)

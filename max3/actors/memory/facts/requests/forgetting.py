@@ -1,16 +1,16 @@
 """What a request to forget covers, and whether to ask first. Nothing that is forgotten can be had back."""
 
 from max3.actors.memory.facts import wording
-from max3.actors.memory.facts.finding import Errand, mentioning
-from max3.actors.memory.facts.forgetting import forgetting, with_versions
-from max3.actors.memory.facts.ledger import Fact
+from max3.actors.memory.facts.fact import Fact
+from max3.actors.memory.facts.requests.finding import Errand, mentioning
+from max3.actors.memory.facts.requests.traces import everywhere, with_versions
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.memory import FactReinstated
 from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.dating import dated
-from max3.language.clauses.nouns import identity, is_someone
+from max3.language.clauses.nouns import is_someone
 from max3.language.clauses.questions import content
-from max3.language.clauses.requests import REPLIES, Cue, Request
+from max3.language.clauses.requests import Cue, Request
 from max3.language.clauses.tokens import Phrase, after, keys, written
 from max3.language.clauses.voice import turned
 
@@ -78,8 +78,8 @@ def _member(errand: Errand) -> Outcome:
 def _last(errand: Errand) -> Outcome:
     """ "That" is the last turn, if there was one lately. "The last thing I told you" can be of any age."""
     view, topic, facts = errand.view, errand.turn.topic, errand.just_now()
-    if not facts and view.own and errand.has_any("last", "said", "told"):
-        facts = view.of_turn(view.own[-1].turn)
+    if not facts and errand.has_any("last", "said", "told"):
+        facts = view.last_told()
     if len({fact.turn for fact in wording.distinct(facts, view)}) > MOST_UNASKED:
         return _confirmed(errand, facts)  # after a list, "that" is a lot
     if facts:
@@ -94,7 +94,7 @@ def _some(errand: Errand, facts: list[Fact], words: Phrase) -> Outcome | None:
     passages = () if own else tuple(errand.documents(written(words)))  # with a fact, those that hold its value go
     if not own and not passages:
         return Outcome(wording.reply("not_yours", "refusal", INTENT)) if facts else None
-    things = len({(identity(fact.bearer), fact.said.slot or fact.said.verb) for fact in own}) + len(passages)
+    things = len({(fact.about, fact.said.slot or fact.said.verb) for fact in own}) + len(passages)
     return _confirmed(errand, own, passages) if things > MOST_UNASKED else _done(errand, own, passages)
 
 
@@ -113,8 +113,8 @@ def _confirmed(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = ()
 
 
 def _done(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = (), about: Phrase = ()) -> Outcome:
-    count = len({(identity(fact.bearer), fact.said.slot or fact.gist) for fact in facts}) + len(passages)
+    count = len({(fact.about, fact.said.slot or fact.gist) for fact in facts}) + len(passages)
     reply = wording.reply("forgotten_several" if count > 1 else "forgotten", "ack", INTENT, count=count)
     if passages:
-        reply = reply.model_copy(update={"text": f"{reply.text} {REPLIES['files_stay']}"})
-    return Outcome(reply, forget=forgetting(facts, errand.view, passages, about))
+        reply = reply.model_copy(update={"text": f"{reply.text} {wording.REPLIES['files_stay']}"})
+    return Outcome(reply, forget=everywhere(facts, errand.view, passages, about))

@@ -1,21 +1,21 @@
 """Take back what was just said: "no, sorry, it's 4471"."""
 
-from max3.actors.memory.facts.finding import Errand
-from max3.actors.memory.facts.ledger import Fact
-from max3.actors.memory.facts.telling import tell
+from max3.actors.memory.facts.fact import Fact, Proposition
+from max3.actors.memory.facts.requests.finding import Errand
+from max3.actors.memory.facts.telling.keeping import keep, tell
 from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wording import TOLD, distinct, referents_of
 from max3.actors.turn import Outcome, Turn
 from max3.language.acts import act_of
 from max3.language.clauses import CLOSED, KIND
 from max3.language.clauses.mending import mended, repair_in
-from max3.language.clauses.nouns import identity
 from max3.language.clauses.statements import claims
 from max3.language.clauses.tokens import Phrase, after, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import has_verb
 from max3.language.numbers import in_digits
 
 LONGEST_VALUE = 8  # words
+SHORT_VALUE = 3  # words; so few may look like a question or an order, as "Will" and "Mark" do
 
 
 def correction(turn: Turn, view: View) -> Outcome | None:
@@ -27,22 +27,22 @@ def correction(turn: Turn, view: View) -> Outcome | None:
     if has_verb(rest) and keys(rest[:1]) not in (("it",), ("that",), ("not",)):
         return _restated(turn, view, rest, told) if is_emphatic else None
     value = after(rest, [("it", "'s"), ("it", "is"), ("it", "was"), ("that", "'s"), ("it", "should", "be")])
-    if (
-        not value
-        or len(value) > LONGEST_VALUE
-        or act_of(written(value)).name
-        not in ("unclear", "statement", *("question", "order") * (len(value) < 4 or "not" in keys(value)))
-    ):
-        return None
-    if value[0].key in CLOSED - KIND.prepositions - KIND.determiners - KIND.possessives - {"not"}:
+    if not _is_a_value(value):
         return None
     for fact in reversed(told):
-        if text := mended(
-            fact.said, value, turn.now, must_fit=not is_emphatic or (fact is not told[0] and len(told) > 1)
-        ):
-            referents = referents_of(turn)
-            return tell(turn, view, text, claims(text, turn.now, referents), referents, [fact])
+        if text := mended(fact.said, value, turn.now, must_fit=not is_emphatic or fact is not told[0]):
+            return tell(turn, view, text, [fact])
     return None
+
+
+def _is_a_value(words: Phrase) -> bool:
+    """ "4471" is, and "what time is it" is not."""
+    if not 0 < len(words) <= LONGEST_VALUE:
+        return False
+    if words[0].key in CLOSED - KIND.prepositions - KIND.determiners - KIND.possessives - {"not"}:
+        return False
+    act, may_mislead = act_of(written(words)).name, len(words) <= SHORT_VALUE or "not" in keys(words)
+    return act in ("unclear", "statement") or (may_mislead and act in ("question", "order"))
 
 
 def change(errand: Errand, words: Phrase, value: Phrase) -> Outcome | None:
@@ -56,7 +56,7 @@ def change(errand: Errand, words: Phrase, value: Phrase) -> Outcome | None:
     referents, said = referents_of(turn), current[0].said
     text = f"{f'{written(words)} is' if said.about else f'{said.subject} {said.relation}'} {written(value)}"
     found = [claim._replace(is_change=True) for claim in claims(text, turn.now, referents)]
-    return tell(turn, view, text, found, referents)
+    return keep(turn, view, text, found, referents)
 
 
 def _restated(turn: Turn, view: View, words: Phrase, told: list[Fact]) -> Outcome | None:
@@ -65,12 +65,12 @@ def _restated(turn: Turn, view: View, words: Phrase, told: list[Fact]) -> Outcom
     if act_of(text).name != "statement":
         return None
     found = claims(text, turn.now, referents)
-    facts = [Fact("", 0, turn.member, turn.id, turn.at, claim.fact) for claim in found if not claim.is_addition]
-    return tell(
-        turn, view, text, found, referents, [old for old in told if any(_is_parallel(old, new) for new in facts)]
+    news = [Proposition(turn.member, claim.fact) for claim in found if not claim.is_addition]
+    return keep(
+        turn, view, text, found, referents, [old for old in told if any(_is_parallel(old, new) for new in news)]
     )
 
 
-def _is_parallel(old: Fact, new: Fact) -> bool:
+def _is_parallel(old: Fact, new: Proposition) -> bool:
     is_alike = (old.said.slot or old.said.verb) == (new.said.slot or new.said.verb) and old.gist != new.gist
-    return is_alike and (identity(old.bearer) == identity(new.bearer) or old.value == new.value)
+    return is_alike and (old.about == new.about or old.value == new.value)

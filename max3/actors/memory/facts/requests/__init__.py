@@ -1,0 +1,1 @@
+"""Requests about memory itself: to forget, share, correct or review. They start in `routing`."""
