@@ -1,6 +1,7 @@
 """What an utterance is for: asking, telling, ordering, musing or small talk."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from max3.language.requests import is_request
@@ -14,7 +15,7 @@ OPENERS = sorted(phrases(GRAMMAR.data["openers"]), key=len, reverse=True)
 VETOES = {"musing": "musing", "wondering": "question", "wanting": "order", "remark": "order", "discomfort": "order"}
 VETOES |= {"trouble": "unclear", "needing": "unclear"}
 # These are no acts: each takes back the vetoes that it names.
-REPRIEVES = {"dated": ("wanting", "needing"), "own": ("needing",)}
+REPRIEVES = {"dated": ("wanting", "needing", "trouble"), "own": ("needing",)}
 QUESTION_MARKS = re.compile(r"[?？؟]\W*$|¿|什么|什麼|哪|谁|誰|多少|几|吗|嗎|ですか|ますか")
 SOUNDS = re.compile(
     r"[\[(*](?:inaudible|music|applause|laugh\w*|silence|noise|cough\w*|blank_audio)[\])*]", re.IGNORECASE
@@ -26,9 +27,11 @@ LONGEST_REQUEST = 32  # words
 class Act(NamedTuple):
     name: str  # "question", "statement", "order", "musing", "unclear", or one of talk.toml's kinds of small talk
     statement: str | None = None  # the text to keep
+    is_need: bool = False  # unclear because it may be a plea for help that MAX can't give
 
 
-def act_of(text: str) -> Act:
+def act_of(text: str, tells: Callable[[], bool] = bool) -> Act:
+    """`tells` may find a statement's shape where the words alone show none. The vetoes hold against it all the same."""
     said = Said.of(SOUNDS.sub("", text))
     if not words_of(said.text):
         return Act("silence")
@@ -52,13 +55,13 @@ def act_of(text: str) -> Act:
         return Act("question")
     if veto != "musing" and not is_named and is_order(words):
         return Act("order")
-    if is_named or is_statement(text, words):
+    if is_named or is_statement(text, words) or (not veto and tells()):
         if veto or is_empty(words):
-            return Act(veto or "noted")
+            return Act(veto or "noted", is_need=veto == "unclear")
         is_doubtful = not is_own and is_request(said)
-        return Act("unclear") if is_doubtful else Act("statement", text.strip())
+        return Act("unclear", is_need=True) if is_doubtful else Act("statement", text.strip())
     is_query = veto == "order" and said.words[-1] == "please"  # "the gate code please"
-    return Act("question" if is_query else veto or "unclear")
+    return Act("question" if is_query else veto or "unclear", is_need=veto == "unclear")
 
 
 def _core(words: Words) -> tuple[int, Words]:

@@ -1,6 +1,6 @@
 """Whether words shaped like a statement are likelier a request for some service, as "my card is bent" is.
 
-A linear model over words and pairs of words. `benchmarks/train_requests.py` makes its weights, and credits its data.
+A linear model over words and pairs of words. `training/requests.py` makes its weights, and credits its data.
 """
 
 from functools import cache
@@ -11,6 +11,7 @@ from max3.language.templates import Said
 from max3.language.words import Words, is_number, stem
 
 LONGEST = 32  # words: it has seen no longer request
+SURELY_NEWS = -2.0  # in log odds
 
 
 @cache
@@ -30,4 +31,12 @@ def is_request(said: Said) -> bool:
     has_number = not {"is", "are"}.isdisjoint(words) and is_number(words[-1])
     if has_name or has_number or len(words) > LONGEST or any(len(word) > 3 and word.isdecimal() for word in words):
         return False
-    return sum(_weights().get(feature, 0.0) for feature in features(words)) > 0  # the empty feature holds the threshold
+    return _score(words) > 0
+
+
+def is_news(said: Said) -> bool:
+    return _score(said.words) < SURELY_NEWS
+
+
+def _score(words: Words) -> float:
+    return sum(_weights().get(feature, 0.0) for feature in features(words))  # the empty feature holds the threshold

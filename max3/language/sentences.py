@@ -59,6 +59,8 @@ def is_question(words: Words) -> bool:
     for n, word in enumerate(words):
         if words[n - 1] in ("mr", "mrs", "ms", "dr", "doctor"):
             continue
+        if word in ("what", "which") and _is_relative(words, n):
+            continue
         if word in ("what", "whats", "how", "wheres", "whos") and not _is_personal(words[:n]):
             return True
         if word in CLASS.wh and (n >= len(words) - 2 or words[n - 1] in CLASS.prepositions):
@@ -66,6 +68,17 @@ def is_question(words: Words) -> bool:
         if word in CLASS.wh and words[n + 1] in CLASS.auxiliaries and words[n + 2] in ("it", "i", "my", "that"):
             return True
     return False
+
+
+def _is_relative(words: Words, n: int) -> bool:
+    """As in "ivy is what cracked the wall" and "I ran it in an hour, which is my record"."""
+    if len(words) < n + 3:
+        return False
+    if words[n] == "which":
+        return words[0] in IS.speakers and words[n + 1] in BE and words[n - 1] not in CLASS.prepositions | {"know"}
+    after = words[n + 1]
+    is_past = after.endswith("ed") and share(after, "verb") > MOSTLY
+    return words[n - 1] in BE and (after in ("i", "we", "was") or is_past)
 
 
 def _ends_with_a_tag(words: Words) -> bool:
@@ -146,6 +159,8 @@ def _lacks_its_subject(words: Words) -> bool:
         return False
     if first in CLASS.auxiliaries | {"cant"}:
         after = rest[rest[0] == "t"]
+        if first == "had" and after in ("the", "my", "our") and "been" not in rest:
+            return True  # "had the boiler serviced"
         if after in CLASS.speaker | CLASS.pronouns | CLASS.possessives | {"the"}:
             return False
         if first in ("was", "were", "am"):  # "were" is often "we're"

@@ -101,9 +101,9 @@ def lines(text):
 
 @pytest.mark.parametrize("text", lines(TOLD))
 def test_news_is_kept_however_it_is_put(text):
-    assert act_of(text) == ("statement", text)
+    assert act_of(text)[:2] == ("statement", text)
 
 
 @pytest.mark.parametrize(("act", "text"), [(act, text) for act, texts in NOT_TOLD.items() for text in lines(texts)])
 def test_requests_wishes_and_noise_are_never_kept(act, text):
-    assert act_of(text) == (act, None)
+    assert act_of(text)[:2] == (act, None)

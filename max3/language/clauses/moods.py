@@ -1,4 +1,4 @@
-"""A second opinion on what an utterance is for, from its clauses. `acts` goes by its opening and its phrases."""
+"""What an utterance is for, as `acts` decides it once the clauses have said where they see a statement."""
 
 from max3.language.acts import QUESTION_MARKS, Act, act_of
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND, WH
@@ -6,24 +6,38 @@ from max3.language.clauses.nouns import is_being, is_name
 from max3.language.clauses.rewriting import with_speaker
 from max3.language.clauses.tokens import COMMA, STOP, Phrase, bare, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb, is_past
+from max3.language.requests import is_news
+from max3.language.sentences import IS
+from max3.language.templates import Said
 
 SURE_VERB, LONGEST_SUBJECT, LONGEST_CLAUSE = 2.5, 5, 14
-ASKING = (("is", "he", "right"), ("is", "she", "right"), ("is", "that", "right"), ("is", "that", "true"))
+SHORTEST_HOMELY = 5  # words
 
 
 def mood(text: str) -> Act:
-    act, words = act_of(text), tokens(text)
-    if act.name == "statement":
-        is_asking = question_start(words) or keys(words[-3:]) in ASKING
-        return Act("question") if is_asking else act
-    if act.name in ("unclear", "question", "order") and not QUESTION_MARKS.search(text) and (plain := trimmed(words)):
-        told = with_speaker(plain)
-        has_lost_its_speaker = told != plain and act.name == "unclear" and len(plain) > 2
-        had_an_opening = len(plain) < len(bare(words)) and act_of(written(plain)).name == "statement"
-        is_told = has_lost_its_speaker or had_an_opening or (act.name == "unclear" and _is_plain_clause(plain))
-        if is_told and not question_start(words):
-            return Act("statement", text.strip())
-    return act
+    words = tokens(text)
+    plain = trimmed(words)
+    act = act_of(text, lambda: _tells(plain))
+    has_an_opening = 0 < len(plain) < len(bare(words)) and not QUESTION_MARKS.search(text)
+    if has_an_opening and act.name in ("unclear", "question", "order") and not act.is_need:
+        is_told = act_of(written(plain), lambda: _tells(plain)).name == "statement"
+        act = Act("statement", text.strip()) if is_told else act
+    return Act("question") if act.name == "statement" and question_start(words) else act
+
+
+def _tells(words: Phrase) -> bool:
+    has_lost_its_speaker = len(words) > 2 and with_speaker(words) != words
+    is_search = not words or not IS.searching.isdisjoint(keys(words))
+    return has_lost_its_speaker or (not is_search and (_is_plain_clause(words) or _is_homely(words)))
+
+
+def _is_homely(words: Phrase) -> bool:
+    """Its verb is in doubt, as in "the garden faces south", but it is complete and nothing like a request."""
+    said, text = keys(words), written(words)
+    is_complete = SHORTEST_HOMELY <= len(words) <= LONGEST_CLAUSE and said[-1] not in CLOSED | {"called", "known"}
+    is_general = said[0] in ("a", "an") or not {"of", "that", "which", "who"}.isdisjoint(said)
+    has_subject = said[0] == "the" or "'s" in said[1:3]
+    return is_complete and has_subject and not is_general and bool(find_verb(words)) and is_news(Said.of(text))
 
 
 def _is_plain_clause(words: Phrase) -> bool:
