@@ -3,9 +3,12 @@
 import re
 
 from max3.language.templates import Grammar, Said
+from max3.language.words import stem, words_of
 
 _GRAMMAR = Grammar("emergency")
 _WORDING = _GRAMMAR.data["wording"]
+_ALARMING = frozenset(map(stem, _GRAMMAR.data["words"]["alarming"].split()))
+DOUBT: str = _WORDING["doubt"]
 GUIDANCE: dict[str, str] = {
     kind: text.format(numbers=_WORDING["numbers"], call=_WORDING["call"].format(**_WORDING))
     for kind, text in _GRAMMAR.data["guidance"].items()
@@ -22,9 +25,21 @@ def guidance(text: str) -> str | None:
     return next((words for kind, words in GUIDANCE.items() if kind in kinds), None)
 
 
-def _signs(clause: str) -> list[str]:
+def may_be_urgent(text: str) -> bool:
+    """It has an alarming word, and is no idiom, and doesn't place the thing in the past or in fiction."""
+    if _ALARMING.isdisjoint(map(stem, words_of(text))):
+        return False
+    kinds = {kind for kind, *_ in _found(text)}
+    return "figurative" not in kinds and ("distant" not in kinds or "urgent" in kinds)
+
+
+def _found(clause: str) -> list[tuple[str, int, int]]:
     words = ("YEAR" if _YEAR.fullmatch(word) else word for word in Said.of(clause).words)
-    found = list(_GRAMMAR.finds(("^", *words, "$")))  # a template can ask for either end of the clause
+    return list(_GRAMMAR.finds(("^", *words, "$")))  # a template can ask for either end of the clause
+
+
+def _signs(clause: str) -> list[str]:
+    found = _found(clause)
     kinds = {kind for kind, *_ in found}
     if "distant" in kinds and "urgent" not in kinds:
         return []
