@@ -3,6 +3,8 @@
 from functools import reduce
 
 from max3.actors.agenda.manager import Agenda
+from max3.actors.knowledge.answering.question import asks_for_a_meaning
+from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
@@ -14,12 +16,17 @@ from max3.language.acts import Act
 from max3.language.clauses.moods import mood
 from max3.language.emergency import guidance
 from max3.language.phrasing import TALK
-from max3.language.words import CLASS, trimmed, words_of
+from max3.language.words import CLASS, Words, trimmed, words_of
 
 # The household's own Florence or Marek comes before the gazetteer's, so these are said after what memory has.
 ALSO_PERSONAL = ("description", "where", "definition")
 SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
+UNANSWERED = ("unknown", "order")
+UNHEEDED = (*UNANSWERED, "statement", "unclear", "musing", "noted", "guest")  # replies that an emergency might have got
 PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
+GENERAL = frozenset(
+    ("a", "an", "mean", "means", "meaning", "define", "definition")
+)  # "what is a cat" is not about mine
 
 
 def say(phrase: str, kind: Kind, intent: str | None = None, focus: Focus | None = None) -> Answer:
@@ -34,6 +41,21 @@ def joined(first: Answer, main: Answer, between: str = " ") -> Answer:
     return main.model_copy(update=both | {"chain": first.chain + main.chain})
 
 
+def _together(own: Answer, world: Answer | None, words: Words) -> Answer:
+    if not world or world.kind != "answer":
+        return own
+    is_both = world.intent in ALSO_PERSONAL and GENERAL.isdisjoint(words)
+    return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
+
+
+def _offer(turn: Turn, act: Act) -> Answer | None:
+    """To keep words that may have been meant as news."""
+    words = trimmed(words_of(turn.text))
+    if act.name != "unclear" or len(words) < 2 or words[0] in ("and", "no") or turn.is_guest:
+        return None
+    return say("need" if act.is_need else "unclear", "question", "unclear", Focus(offer=turn.text.strip()))
+
+
 class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
@@ -43,13 +65,20 @@ class Dialogue:
         if advice := guidance(turn.text):
             return Outcome(Answer(text=advice, kind="answer", intent="emergency", confidence=1.0))
         due, outcome = self._agenda.respond(turn)
-        outcome = outcome or self._respond(turn)
+        outcome = outcome or self._heeded(turn, self._respond(turn))
         if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
             known = outcome.answer.sources
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
         if due:
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
         return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))
+
+    def _heeded(self, turn: Turn, outcome: Outcome) -> Outcome:
+        """What only sounds like an emergency may be none, so a statement is still kept."""
+        if outcome.answer.intent not in UNHEEDED or not (advice := self._knowledge.first_aid(turn.text)):
+            return outcome
+        warning = Answer(text=advice, kind="answer", intent="emergency", confidence=0.5)
+        return outcome._replace(answer=joined(warning, outcome.answer) if outcome.drafts else warning)
 
     def _respond(self, turn: Turn) -> Outcome:
         if worked_out := reckon(turn):
@@ -61,7 +90,13 @@ class Dialogue:
             act = Act("statement", turn.last.focus.offer)
         if act.name == "greeting" and not turn.is_guest and (raised := self._memory.bring_up(turn)):
             return raised._replace(answer=joined(say("hello", "ack"), raised.answer))
-        return self._keep(turn, act.statement) if act.statement else Outcome(self._reply(turn, act.name))
+        if act.statement:
+            return self._keep(turn, act.statement)
+        answer = self._reply(turn, act.name)
+        if answer.intent not in UNANSWERED or answer.sources:
+            return Outcome(answer)
+        gleaned = None if turn.is_guest else self._agenda.glean(turn, act.name == "question")
+        return gleaned or Outcome(_offer(turn, act) or answer)
 
     def _briefing(self, turn: Turn, remembered: Answer) -> Answer:
         """Reminders, then dated facts, then what is still open."""
@@ -88,7 +123,7 @@ class Dialogue:
             case "order":  # "find the capital of Peru" and "read me my pin" are no actions
                 found = self._answer(turn._replace(topic=None))
                 is_lookup = found.kind == "answer" and found.intent not in ("description", "nearest")
-                return found if is_lookup else say("order", "refusal")
+                return found if is_lookup or found.intent == "definition" else say("order", "refusal")
             case "provenance":
                 if not turn.topic or not turn.topic.chain:
                     return say("no_sources", "unknown", act)
@@ -102,29 +137,26 @@ class Dialogue:
                 return say(act, "question" if act == "silence" else "ack")
 
     def _answer(self, turn: Turn, is_unclear: bool = False) -> Answer:
+        """From memory, the world or both. Failing that, from a message that the speaker was left."""
         words = trimmed(words_of(turn.text))
         own, bridge, is_familiar = Found(say("unknown", "unknown")) if turn.is_guest else self._memory.answer(turn)
         if bridge and (beyond := self._cross(turn, bridge)):
             return with_context(beyond, own.focus.context)
-        is_known = own.kind != "unknown" and not (is_unclear and own.intent == "nearest")
         is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
-        if is_known and is_personal:
-            return own
+        if own.kind != "unknown" and not (is_unclear and own.intent == "nearest"):
+            return own if is_personal else _together(own, self._world(turn, is_familiar), words)
+        if found := self._world(turn, is_familiar) or (None if is_personal else self._agenda.from_messages(turn)):
+            return found
+        if asks_for_a_meaning(turn.text) and not is_familiar:
+            return say("no_word", "unknown", "definition")
+        return say("unknown" if CLASS.possessives.isdisjoint(words) else "never_told", "unknown", "unknown", own.focus)
+
+    def _world(self, turn: Turn, is_familiar: bool) -> Answer | None:
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
         world = self._knowledge.answer(turn.text, focus, turn.at)
-        if is_familiar and world and world.intent not in ALSO_PERSONAL[:1] and "I took" in world.text:
-            world = None  # the household's own Perrin is no misspelling of Berlin
-        if world and world.kind == "answer":
-            is_general = not {"a", "an", "mean", "means", "meaning", "define", "definition"}.isdisjoint(
-                words
-            )  # "what is a cat" is not about mine
-            is_both = is_known and world.intent in ALSO_PERSONAL and not is_general
-            return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
-        if found := own if is_known else world or (None if is_personal else self._agenda.from_messages(turn)):
-            return found
-        if is_unclear and len(words) > 1 and words[0] not in ("and", "no") and not turn.is_guest:
-            return say("unclear", "question", focus=Focus(offer=turn.text.strip()))
-        return say("unknown" if CLASS.possessives.isdisjoint(words) else "never_told", "unknown", "unknown", own.focus)
+        if is_familiar and world and world.intent != "description" and GUESSED in world.focus.context:
+            return None  # the household's own Perrin is no misspelling of Berlin
+        return world
 
     def _cross(self, turn: Turn, bridge: Bridge) -> Answer | None:
         for question in bridge.questions:

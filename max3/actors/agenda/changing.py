@@ -62,7 +62,8 @@ def skip(desk: Desk, entry: Entry, order: Order) -> Done | str:
     if not (entry.made.repeat and entry.due):
         return cancel(desk, entry, order._replace(target=Target()))
     days = day_named(order.target.time, desk.turn.now) if order.target.time else None
-    changes, first, after = [], entry.due, entry
+    changes: list[EntrySkipped] = []
+    first, after = entry.due, entry
     while found := (times_in(after, days) if days else [first][len(changes) :]):
         first = first if changes else found[0]
         changes.append(EntrySkipped(id=entry.id, day=found[0].astimezone(entry.zone).date()))

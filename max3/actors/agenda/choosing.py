@@ -37,7 +37,7 @@ class Target(NamedTuple):
 
 
 def target_of(heard: Heard, match: Match | None, times: Sequence[Time] = (), lengths: Sequence[Length] = ()) -> Target:
-    lifted = {n for item in (*heard.times, *heard.lengths) for n in item.places}
+    lifted = {n for time in heard.times for n in time.places}.union(*(length.places for length in heard.lengths))
     places = [n for n in (heard.places(match, "target") if match else range(len(heard.tokens))) if n not in lifted]
     words = [heard.tokens[n].word for n in places]
     naming = [n for n in places if heard.tokens[n].word not in _FILLERS]

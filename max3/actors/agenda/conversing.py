@@ -12,6 +12,7 @@ from max3.actors.agenda.telling import tell
 from max3.actors.agenda.wishes import Wish, combined, from_now, in_words, read_again, wish_of
 from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
+from max3.language.acts import act_of
 from max3.language.patterns import Match
 from max3.language.times.mentions import mentions_in
 from max3.language.times.tokens import tokens_of
@@ -51,6 +52,12 @@ def _short_answer(desk: Desk, heard: Heard) -> Outcome | None:
     entries = [entry for id_ in desk.pending[IDS].split() for entry in desk.entries if entry.id == id_]
     if shape and shape.name == "drop":
         return desk.reply(desk.turn.last.intent if desk.turn.last else "", "ack", say("dropped"))
+    if asked in ("ask_set", "ask_cancel"):
+        if not shape or act_of(heard.text).name != "yes":
+            return None
+        if asked == "ask_set":
+            return fulfil(desk, _wish(desk))
+        return edit(desk, heard, shape._replace(name="edit.cancel", slots={}, places={}), entries)
     if asked == "ask_which":
         target = target_of(heard, None, heard.times, heard.lengths)
         chosen = matching(desk, target._replace(kind=None), entries) if target.is_described else []

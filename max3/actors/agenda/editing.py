@@ -10,17 +10,15 @@ from max3.actors.agenda.choosing import Target, matching, target_of
 from max3.actors.agenda.desk import ASKED, Desk
 from max3.actors.agenda.hearing import WORDS, Heard
 from max3.actors.agenda.wishes import combined
-from max3.actors.agenda.wording import say
+from max3.actors.agenda.wording import MOST_NAMED, say
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.agenda import EntrySet
 from max3.language.patterns import Match
-from max3.language.phrasing import listed
 from max3.language.times.durations import length_of
 
 RETIMING = ("move", "snooze", "extend", "restart")
 FOR_TIMERS = ("pause", "resume", "restart")
 INTENTS = {"stop": "cancel"}
-MOST_NAMED = 5
 
 
 def edit(desk: Desk, heard: Heard, match: Match, chosen: Sequence[Entry] = ()) -> Outcome | None:
@@ -119,12 +117,7 @@ def _not_found(desk: Desk, heard: Heard, action: str, target: Target) -> Outcome
 
 
 def _ask_which(desk: Desk, intent: str, heard: Heard, entries: list[Entry]) -> Outcome:
-    names = [wording.name(entry.made) for entry in entries]
-    if len(set(names)) < len(names):
-        names = [
-            f"{name} {wording.when(e.due or e.made.due, desk.turn.now)}" for name, e in zip(names, entries, strict=True)
-        ]
-    text = say("ask_which", names=listed([f"the {name}" for name in names], MOST_NAMED, "or"))
+    text = say("ask_which", names=wording.names(entries, desk.turn.now, "or"))
     return desk.reply(intent, "question", text, entries, asked={ASKED: "ask_which", "request": heard.text})
 
 

@@ -4,7 +4,7 @@ import hashlib
 import time
 from datetime import UTC, datetime
 
-from max3.actors.agenda import conversing, messages, records, telling
+from max3.actors.agenda import conversing, gleaning, messages, records, telling
 from max3.actors.agenda.book import Book
 from max3.actors.agenda.courier import Courier
 from max3.actors.agenda.desk import Desk
@@ -97,6 +97,10 @@ class Agenda(Manager):
         desk = self._desk(turn, self._due(turn.at, turn.is_pretend, turn.member))
         answer = telling.on_day(desk, heard, or_today=True).answer
         return answer if answer.sources else None
+
+    def glean(self, turn: Turn, is_question: bool) -> Outcome | None:
+        """For a turn that nothing else could answer."""
+        return gleaning.glean(self._desk(turn, []), Heard(turn.text, turn.names), is_question=is_question)
 
     def from_messages(self, turn: Turn) -> Answer | None:
         """For a question that memory can't answer: a message to the speaker that holds all that it asks about."""

@@ -41,8 +41,8 @@ def plan(mention: Mention, now: datetime, was: Plan | None = None, *, needs_cloc
     due, day = when.start, when.start.date()
     if was and (mention.clock or not mention.is_dated):
         day = day if mention.is_dated else was.due.astimezone(now.tzinfo).date()
-        minutes = _minutes(mention, now, was) or 0
-        kept = on_the_clock(day, minutes % DAY if mention.is_dated else minutes, now.tzinfo)  # `day` is past midnight
+        clock = _minutes(mention, now, was) or 0
+        kept = on_the_clock(day, clock % DAY if mention.is_dated else clock, now.tzinfo)  # `day` is past midnight
         due = kept if kept.astimezone(UTC) > now else due
     elif when.grain != "minute":
         minutes = _minutes(mention, now, was)

@@ -32,9 +32,16 @@ def set_entry(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     is_sentence = "bare" in flags and not FUNCTION_WORDS.isdisjoint(words_of(wish.subject))  # "I bought a timer"
     if is_sentence or ("timed" in flags and not wish.when):
         return None
+    if "nameless" in flags and wish.when.startswith("in ") and not heard.times[1:] and _is_short(wish, desk.turn.now):
+        wish = wish._replace(kind="timer")  # "alert me in 20 minutes"
     if model and wish.kind == "reminder" and not wish.subject:
         wish = wish._replace(subject=model[0].made.subject, link=model[0].made.link)
     return fulfil(desk, wish)
+
+
+def _is_short(wish: Wish, now: datetime) -> bool:
+    found = _timer(wish, wish.when, now)
+    return isinstance(found, Plan) and found.due - now < timedelta(days=1)
 
 
 def fulfil(desk: Desk, wish: Wish) -> Outcome:

@@ -21,7 +21,7 @@ MOST_TOLD = 10  # more is too much to listen to
 RECENT = timedelta(days=2)  # how far back "did I miss any" looks
 
 
-def _told(desk: Desk, intent: str, entries: Sequence[Entry], lines: Sequence[str] = ()) -> Outcome:
+def told(desk: Desk, intent: str, entries: Sequence[Entry], lines: Sequence[str] = ()) -> Outcome:
     lines = list(lines or (wording.described(entry, desk.turn.now) for entry in entries[:MOST_TOLD]))[:MOST_TOLD]
     more = [say("more", count=len(entries) - MOST_TOLD)] if entries[MOST_TOLD:] else []
     return desk.reply(intent, "answer", " ".join(lines + more), entries[:MOST_TOLD])
@@ -82,7 +82,7 @@ def _list(desk: Desk, heard: Heard, target: Target) -> Outcome | None:
     found = _found(desk, target) if target.terms else matching(desk, target, desk.open)
     if not found and target.kind == "reminder" and not (target.terms or target.time):
         found = desk.open  # someone who asks for reminders would want to hear of a timer
-    return _told(desk, f"{target.kind}.list", found) if found else _none(desk, target, "list", "answer")
+    return told(desk, f"{target.kind}.list", found) if found else _none(desk, target, "list", "answer")
 
 
 def _time_left(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | None:
@@ -90,7 +90,7 @@ def _time_left(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | No
         return None
     timers = desk._replace(entries=[entry for entry in desk.entries if entry.made.kind == (target.kind or "timer")])
     if found := _found(timers, target):
-        return _told(desk, f"{found[0].made.kind}.left", found)
+        return told(desk, f"{found[0].made.kind}.left", found)
     return (
         _none(desk, target._replace(kind=target.kind or "timer"), "left") if target.kind or "alone" in flags else None
     )
@@ -105,7 +105,7 @@ def _when(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | None:
     else:
         found = desk.in_focus[:1] if "focus" in flags else []
     if found:
-        return _told(desk, f"{found[0].made.kind}.when", found)
+        return told(desk, f"{found[0].made.kind}.when", found)
     return _none(desk, target, "when") if target.is_certain or target.kind == "alarm" else None
 
 
@@ -118,13 +118,13 @@ def _another_day(desk: Desk, heard: Heard) -> Outcome | None:
 
 
 def _after_those(desk: Desk) -> Outcome | None:
-    told, intent = desk.in_focus, desk.turn.topic.intent if desk.turn.topic else ""
-    if not told or not intent.endswith((".list", ".day", ".when")):
+    heard_of, intent = desk.in_focus, desk.turn.topic.intent if desk.turn.topic else ""
+    if not heard_of or not intent.endswith((".list", ".day", ".when")):
         return None
     entries = desk.open
-    rest = entries[max((n + 1 for n, entry in enumerate(entries) if entry in told), default=0) :]
-    intent, kind = f"{told[0].made.kind}.list", told[0].made.kind
-    return _told(desk, intent, rest) if rest else desk.reply(intent, "answer", say("no_others", kind=kind))
+    rest = entries[max((n + 1 for n, entry in enumerate(entries) if entry in heard_of), default=0) :]
+    intent, kind = f"{heard_of[0].made.kind}.list", heard_of[0].made.kind
+    return told(desk, intent, rest) if rest else desk.reply(intent, "answer", say("no_others", kind=kind))
 
 
 def _missed(desk: Desk, target: Target) -> Outcome:
@@ -140,7 +140,7 @@ def _missed(desk: Desk, target: Target) -> Outcome:
         say("was_due", name=wording.name(e.made), when=wording.when(e.rang.due if e.rang else e.due or now, now))
         for e in found
     ]
-    return _told(desk, "reminder.missed", found, lines)
+    return told(desk, "reminder.missed", found, lines)
 
 
 def on_day(desk: Desk, heard: Heard, kind: str | None = None, *, or_today: bool = False) -> Outcome:
@@ -148,7 +148,7 @@ def on_day(desk: Desk, heard: Heard, kind: str | None = None, *, or_today: bool 
     days = next((days for time in heard.times if (days := day_named(time.mention, now))), None)
     if not days and not or_today:
         return (
-            _told(desk, intent, desk.open) if desk.open else desk.reply(intent, "answer", say("none", kind="reminder"))
+            told(desk, intent, desk.open) if desk.open else desk.reply(intent, "answer", say("none", kind="reminder"))
         )
     days = days or When(on_the_clock(now.date(), 0, now.tzinfo), on_the_clock(now.date(), DAY, now.tzinfo), "day")
     found = [(due, entry) for entry in desk.open if kind in (None, entry.made.kind) for due in times_in(entry, days)]
@@ -158,4 +158,4 @@ def on_day(desk: Desk, heard: Heard, kind: str | None = None, *, or_today: bool 
         )
     found.sort(key=lambda item: item[0])
     lines = [wording.described(entry._replace(due=due), now) for due, entry in found[:MOST_TOLD]]
-    return _told(desk, intent, [entry for _, entry in found], lines)
+    return told(desk, intent, [entry for _, entry in found], lines)

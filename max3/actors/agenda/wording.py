@@ -3,6 +3,7 @@
 import calendar
 import math
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from max3.actors.agenda.book import Entry
@@ -17,6 +18,7 @@ _MINE = re.compile(rf"(?<![\w'’.-])(?:{'|'.join(_YOURS)})(?![\w'’-]|\.\w)".r
 _YOURS = {mine.replace("'", ""): yours for mine, yours in _YOURS.items()}
 LATE = timedelta(minutes=1)  # any sooner is the ordinary delay of delivering it
 WEEKDAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
+MOST_NAMED = 5
 
 
 def say(phrase: str, **fields: object) -> str:
@@ -110,3 +112,11 @@ def passed_on(message: MessageLeft, now: datetime) -> str:
     """In the sender's own words. It says when they were said, since a "tomorrow" in them is counted from then."""
     text = say(f"pass_{message.manner}", sender=message.sender.title(), text=message.text)
     return f"{text} {say('left_at', when=when(message.at, now))}" if now - message.at > LATE else text
+
+
+def names(entries: Sequence[Entry], now: datetime, joiner: str) -> str:
+    """With their times, where their names don't tell them apart."""
+    found = [name(entry.made) for entry in entries]
+    if len(set(found)) < len(found):
+        found = [f"{name(entry.made)} {when(entry.due or entry.made.due, now)}" for entry in entries]
+    return listed([f"the {each}" for each in found], MOST_NAMED, joiner)

@@ -13,7 +13,7 @@ from max3.sources.reading import package_data
 GRAMMAR = Grammar("spelling")
 REPLIES: dict[str, str] = GRAMMAR.data["replies"]
 SMALL, WRONG = (frozenset(GRAMMAR.data["words"][name].split()) for name in ("small", "wrong"))
-CUES = frozenset({"spell", "spelling", "spelled", "spelt", "letter", "letters", "many", "count", "find"})
+CUES = frozenset({"spell", "spelling", "spelled", "spelt", "letter", "letters", "initial", "many", "count", "find"})
 ENDINGS = (
     (r"([aeiou])([bdgmnprt])(ed|ing|er|est)$", r"\1\2\2\3"),
     (r"([^eoyig])eing$", r"\1ing"),
@@ -63,6 +63,8 @@ def _spelt(phrase: str, intent: str, letter: str, is_guess: bool) -> Answer:
     text = REPLIES["spell" if intent == "other" else intent].format(
         word=f'"{phrase}"',
         letters=", then ".join("-".join(word.upper()) for word in re.split("[ -]", shown)),
+        first=phrase[0].upper(),
+        last=phrase[-1].upper(),
         count=f"{number} {noun}{'s' * (number != 1)}",
     )
     return reply("spell", f"{REPLIES['meant'].format(word=phrase)} {text}" if is_guess else text, word=phrase)

@@ -1,6 +1,6 @@
 """What a word means, and what else says the same or the opposite."""
 
-from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step
+from max3.actors.knowledge.answering.inquiry import Finding, Guess, Inquiry, Step
 from max3.actors.knowledge.answering.senses import named, proper_senses, referents
 from max3.actors.knowledge.answering.spelling import near_names
 from max3.events.vocabulary import PLACES, WORDS, Relation, Role, name_key
@@ -35,7 +35,7 @@ def _looked_up(inquiry: Inquiry, words: Words) -> tuple[Finding, list[Naming]] |
     typed = " ".join(bare)
     for key, _ in near_names(world, bare, 1) if inquiry.lenient and len(typed) >= SHORTEST_CORRECTED else ():
         if senses := [sense for sense in proper_senses(world, tuple(key.split())) if sense.entity.description]:
-            return named(senses[0].entity, words, f"I took “{typed}” to mean {senses[0].form}"), senses
+            return named(senses[0].entity, words, Guess(f"I took “{typed}” to mean {senses[0].form}")), senses
     return None
 
 

@@ -29,6 +29,10 @@ class Step(NamedTuple):
     ends: frozenset[str] = frozenset()  # the IDs of the entities that it answers with
 
 
+class Guess(str):
+    """An admission that a name was misspelt or shared, so that one reading had to be taken."""
+
+
 class Finding(NamedTuple):
     """What some words stand for, and the steps that led there."""
 

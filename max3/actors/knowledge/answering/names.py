@@ -1,7 +1,7 @@
 """From the words of a name to the entities that it could mean, the likeliest first."""
 
 from max3.actors.knowledge.answering.containment import containers, path_to
-from max3.actors.knowledge.answering.inquiry import Finding, Inquiry
+from max3.actors.knowledge.answering.inquiry import Finding, Guess, Inquiry
 from max3.actors.knowledge.answering.senses import is_a, named, proper_senses, senses, uninflected_senses
 from max3.actors.knowledge.answering.spelling import near_names
 from max3.events.vocabulary import COUNTRIES, PLACES, THING, WORDS, Relation, Role, name_key
@@ -50,7 +50,7 @@ def _currencies(inquiry: Inquiry, words: Words) -> tuple[Entity, ...]:
 def _doubt(entity: Entity, readings: list[Entity]) -> list[str]:
     cities = [reading for reading in readings if reading.category == "city"]
     is_close = len(cities) > 1 and cities[0] is entity and entity.prominence - cities[1].prominence < RIVALLED
-    return [f"More than one place is called {entity.name}; I took the most prominent"] if is_close else []
+    return [Guess(f"More than one place is called {entity.name}; I took the most prominent")] if is_close else []
 
 
 def _standing(inquiry: Inquiry, naming: Naming) -> float:
@@ -178,5 +178,6 @@ def _misspelt(inquiry: Inquiry, words: Words, common: bool) -> list[Finding]:
         if is_plausible(entity, key, slips)
     ]
     return [
-        named(entity, words, f"I took “{text}” to mean {with_the(entity.name)}") for *_, entity in sorted(guesses)[:1]
+        named(entity, words, Guess(f"I took “{text}” to mean {with_the(entity.name)}"))
+        for *_, entity in sorted(guesses)[:1]
     ]

@@ -15,9 +15,11 @@ from max3.events.vocabulary import COUNTRIES
 from max3.language.frames import fits
 from max3.language.grammar import LONGEST_QUESTION, Shape, shapes
 from max3.language.phrasing import TALK
-from max3.language.words import CLASS, Words, trimmed, without_article, words_of
+from max3.language.words import CLASS, FUNCTION_WORDS, Words, trimmed, without_article, words_of
 
 DEEPEST_REPHRASING = 3  # a follow-up inside a polite frame, say
+LONGEST_TERM = 4  # words
+OF_MEANING = frozenset(("mean", "means", "meant", "meaning", "define", "defined", "definition", "dictionary"))
 
 
 def answer(inquiry: Inquiry) -> Answer | None:
@@ -31,6 +33,18 @@ def answer(inquiry: Inquiry) -> Answer | None:
     for finding, understood in _findings(lenient, with_cues_corrected(inquiry.world, words)):
         return reply(finding, understood)
     return _asking_back(inquiry.focus, words)
+
+
+def asks_for_a_meaning(text: str) -> bool:
+    """Of a word or a short phrase, whether or not the dictionary has it."""
+    words = trimmed(words_of(text))
+    if len(words) > LONGEST_QUESTION or OF_MEANING.isdisjoint(words):
+        return False
+    inner = [shape.slots["rest"] for shape in shapes("questions", words) if shape.intent == "wrapped"]
+    asked = (
+        shape.slots["x"] for form in (words, *inner) for shape in shapes("questions", form) if shape.intent == "define"
+    )
+    return any(len(x) <= LONGEST_TERM and FUNCTION_WORDS.isdisjoint(without_article(x)[:1]) for x in asked)
 
 
 def objection(inquiry: Inquiry) -> Answer | None:

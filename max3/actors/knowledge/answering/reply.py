@@ -1,9 +1,11 @@
 """Put a finding into words, with its sources and with what a follow-up will need."""
 
-from max3.actors.knowledge.answering.inquiry import Finding, unique_sources
+from max3.actors.knowledge.answering.inquiry import Finding, Guess, unique_sources
 from max3.events.conversation import Answer, Focus
 from max3.language.phrasing import listed, sentence
 from max3.language.words import CLASS, Words
+
+GUESSED = "knowledge.guessed"  # in the focus, of an answer that admits to a `Guess`
 
 
 def reply(finding: Finding, question: Words) -> Answer:
@@ -27,6 +29,7 @@ def reply(finding: Finding, question: Words) -> Answer:
             answers=tuple(entity.id for entity in finding.entities[:2]),
             question=" ".join(question),
             around=_around(question, finding.named),
+            context={GUESSED: "yes"} if any(isinstance(each, Guess) for each in finding.admissions) else {},
         ),
     )
 
