@@ -69,7 +69,7 @@ class Dialogue:
         if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
             known = outcome.answer.sources
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
-        if due:
+        if due and not outcome.forget:  # what is due waits a turn, as it may be among what is forgotten
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
         return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))
 

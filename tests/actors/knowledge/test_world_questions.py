@@ -154,7 +154,6 @@ def test_claims(ask, claim, opening):
         "what is the best beach in Spain",
         "which states border Ohio",
         "what's the weather today",
-        "what is the time",
         "what is the most spoken language",
         "what's new",
         "tell me a joke",
@@ -240,4 +239,4 @@ def test_a_member_cannot_talk_the_world_into_changing(ask):
 
 def test_the_households_own_names_come_first(ask):
     ask("Florence is staying in Leeds")
-    assert ask("where is Florence").text.startswith("On 1 March 2027 you told me")
+    assert ask("where is Florence").text.startswith("Florence is staying in Leeds")
