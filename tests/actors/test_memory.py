@@ -161,6 +161,15 @@ def test_a_shared_fact_comes_without_the_rest_of_its_sentence(household):
         "don't share the loft code with Ben",
         "should I share the loft code with Ben?",
         "Ben must never know the loft code",
+        "the loft code is 2047, don't share that with anyone",
+        "the loft code is 2047 and I will never tell Ben",
+        "the loft code is 2047 and I might share that with Ben",
+        "the loft code is 2047 and I need to tell Ben",
+        "I need to tell Ben about the loft code",
+        "I might share the loft code with Ben later",
+        "maybe Ben can know the loft code",
+        "did you share the loft code with Ben",
+        "nobody can know the loft code",
     ],
 )
 def test_nothing_is_shared_with_someone_who_was_not_meant(household, request_):
@@ -367,3 +376,49 @@ def test_no_compared_sentence_is_remembered_past_an_erasure():
     teller.fold(Erased(ids=(new_id(),)))
     teller.keeper.answer(question)
     assert len(embedded) == 2 * before > 0
+
+
+def kinds_held(household, word):
+    held = household.call("orchestrator", "held", Personal(user="ana"))
+    return sorted({each.kind for each in held if word in each.text} - {"statement", "open thread"})
+
+
+def test_forgetting_a_friends_town_leaves_all_else_about_that_town(household, tmp_path):
+    (tmp_path / "trip.md").write_text("# Porto trip\n\nPack the blue bag.\n")
+    household.ingest(tmp_path / "trip.md", format="notes", user="ana")
+    for text in ("Marek lives in Porto", "remind me at 5pm to book flights to Porto", "I lost my hat in Porto"):
+        household.ask(text)
+    household.ask("forget where Marek lives")
+    assert (kinds_held(household, "Porto"), kinds_held(household, "Marek")) == (["fact", "note", "reminder"], [])
+
+
+@pytest.mark.parametrize("code", ["1984", "246", "sunshine"])
+def test_a_password_goes_from_everywhere_however_ordinary_it_looks(household, code):
+    household.ask("hello", "ben")
+    for text in (f"my alarm password is {code}", f"tell Ben the way in is {code}", "forget my alarm password"):
+        household.ask(text)
+    assert code not in household.ask("any messages", "ben").text
+
+
+def test_forgetting_someone_takes_reminders_about_them_and_not_their_namesakes(household):
+    for text in ("remind me at 5pm to ring Bill", "remind me at 6pm to pay the gas bill"):
+        household.ask(text)
+    assert "1 thing" in household.ask("forget everything about Bill").text
+    household.ask("yes")
+    assert (kinds_held(household, "Bill"), kinds_held(household, "bill")) == ([], ["reminder"])
+
+
+def test_a_code_in_a_forgotten_note_goes_from_reminders_too(household, tmp_path):
+    (tmp_path / "house.md").write_text("Router key: tulip-42\n")
+    household.ingest(tmp_path / "house.md", format="notes", user="ana")
+    household.ask("remind me at 5pm to type in tulip-42")
+    household.ask("forget the router key")
+    assert "tulip" not in str([event.payload for event in household.events()])
+
+
+def test_a_forgetting_turn_leaves_what_is_due_for_the_next(household):
+    household.ask("my pin is 9921")
+    household.ask("remind me in 5 minutes to stir the soup")
+    later = NOON + timedelta(minutes=6)
+    assert "soup" not in household.ask("forget my pin", at=later).text
+    assert "soup" in household.ask("hello", at=later).text

@@ -56,6 +56,8 @@ class Archive:
             return
         if isinstance(event.payload, Erased):
             self._vectors.erase(event.payload.ids)
+            if self._embed and event.payload.asked:
+                self._embed.cache_clear()
         elif isinstance(kept := event.payload, StatementKept | PassageKept):
             if self._vectors.waiting >= MOST_WAITING:
                 self._flush(event.seq - 1)

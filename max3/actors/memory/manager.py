@@ -1,6 +1,7 @@
 """Everything that members have told or given MAX: their facts, and their words for searching."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
@@ -18,6 +19,7 @@ from max3.events.documents import PassageKept
 from max3.events.envelope import Event
 from max3.events.registry import Payload
 from max3.language.embedder import Embedder
+from max3.language.relevance import search_terms
 
 UNCACHED: set[type[Payload]] = {*Ledger.folds, *Attention.folds}  # folded from the log's beginning at every start
 RECALLED = 4  # statements that are searched out for a question whose words no fact has
@@ -62,13 +64,18 @@ class Memory(Manager):
             self.append(drafts)
         self._is_drowsy = False
 
-    def respond(self, turn: Turn) -> Outcome | None:
-        """If the turn is about memory itself: forgetting, sharing, correcting or reviewing."""
+    def respond(self, turn: Turn, elsewhere: Sequence[Held] = ()) -> Outcome | None:
+        """If the turn is about memory itself: forgetting, sharing, correcting or reviewing.
 
-        def passages(words: str) -> list[str]:
-            return [held.id for held in self._archive.mentioning(turn.member, words)]
+        `elsewhere` is what other managers hold on the speaker, which a request to forget covers too.
+        """
 
-        return self._facts.respond(turn, passages) or self._attention.respond(turn)
+        def others(words: str) -> list[Held]:
+            wanted = set(search_terms(words))
+            mentions = [held for held in elsewhere if wanted and wanted.issubset(search_terms(held.text))]
+            return self._archive.mentioning(turn.member, words) + mentions
+
+        return self._facts.respond(turn, others) or self._attention.respond(turn)
 
     def happening(self, turn: Turn) -> Answer | None:
         """The facts that fall on the day that the turn names."""

@@ -82,7 +82,8 @@ class Musing:
         return self._say(WORDING["open"].format(count=count), "answer", moments)
 
     def briefing(self) -> Answer | None:
-        threads = [thread for thread in self._threads() if thread.salience >= WORTH_RAISING][:BRIEFED]
+        """What has a date is in the briefing of its own day already."""
+        threads = [t for t in self._threads() if t.salience >= WORTH_RAISING and not t.latest.due][:BRIEFED]
         return self._say(WORDING["briefing"], "answer", [thread.latest for thread in threads]) if threads else None
 
     def bring_up(self) -> Outcome | None:

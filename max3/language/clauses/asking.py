@@ -7,6 +7,7 @@ from max3.language.clauses.referents import Referents
 from max3.language.clauses.tokens import (
     Phrase,
     after,
+    before,
     find,
     first_of,
     has_any,
@@ -18,6 +19,7 @@ from max3.language.clauses.tokens import (
     tokens,
     trimmed,
 )
+from max3.language.clauses.verbs import has_verb
 from max3.language.numbers import in_digits
 
 FRAMES = PHRASES.frames + PHRASES.openers
@@ -27,6 +29,8 @@ OPENS_A_QUESTION = WH | AUXILIARIES
 def core(text: str, referents: Referents) -> Phrase:
     """The question itself, without politeness or scene-setting, and with its pronoun resolved."""
     words = _without_asides(_question_in(with_possessives(tokens(in_digits(text))), referents))
+    if words and words[0].key not in OPENS_A_QUESTION and has_verb(plain := before(words, PHRASES.tags)) and plain != words:
+        words = phrase("whether") + plain  # "my car's red, isn't it?"
     needs_no_referent = _needs_no_referent(words)
     if opens(words[-1:], "that") or opens(words[-2:], "that one"):
         words = words[: first_of(words, {"that"})] + phrase("it")
@@ -40,6 +44,8 @@ def _unframed(words: Phrase) -> Phrase:
 def _question_in(words: Phrase, referents: Referents) -> Phrase:
     parts = [part for piece in split(_unframed(words), {",", "."}) if (part := _unframed(piece))]
     asking = next((n for n, part in enumerate(parts) if has_any(part[:2], WH) or part[0].key in AUXILIARIES), None)
+    if asking and keys(parts[asking]) in PHRASES.tags:
+        asking = None
     if asking:  # "my passport, where is it?"
         scene = parts[asking - 1]
         referents.mention(scene[max((n for n, word in enumerate(scene) if word.key in DEFINITE), default=0) :])

@@ -84,6 +84,8 @@ def _time_in_words(subject: Phrase, said: Predicate, time: Dated, now: datetime)
         return ""
     has_date = time.when.grain != "minute" and any(key[0].isdigit() for key in keys(time.said))
     is_habit = said.tense == "present" and not said.aspect and not has_date
+    if has_any(time.said, KIND.feasts):  # it will be asked for by its name
+        return f"{time.bound or 'at'} {written(without(time.said, KIND.prepositions))}, {in_full(time.when, now)}"
     if time.is_relative or not (is_habit or has_any(subject, KIND.annual)):
         return in_full(time.when, now, time.bound)
     return f"{time.bound} {written(time.said)}".strip()

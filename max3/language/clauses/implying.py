@@ -30,7 +30,7 @@ def simplified(subject: Phrase, said: Predicate, has_time: bool) -> Iterator[Par
         yield _naming(phrase("my") + subject[:1], subject[1:])
         subject = subject[1:]
     change = _has_changed(subject, said, has_time) or _was_changed(subject, said, has_time)
-    if part := change or _reversed(subject, said) or _name_of(subject, said):
+    if part := change or _succeeds(subject, said) or _reversed(subject, said) or _name_of(subject, said):
         yield part
     else:
         yield from _named_possession(subject, said) or _with_named_object(subject, said)
@@ -66,6 +66,13 @@ def _was_changed(subject: Phrase, said: Predicate, has_time: bool) -> Part | Non
     has_new_value = 0 < to < len(words) - 1 and said.verb not in KIND.shifting
     thing = words[:to] if words[0].key in DEFINITE else phrase("my") + words[:to]
     return _now(thing, "is", words[to + 1 :]) if is_retimed or has_new_value else None
+
+
+def _succeeds(subject: Phrase, said: Predicate) -> Part | None:
+    """As in "Jo has taken over as my manager"."""
+    is_taking_over = said.verb == "become" or (said.verb == "take" and said.link == "as")
+    part = _reversed(subject, predicate(phrase("is") + said.object)) if is_taking_over and not said.negated else None
+    return part and part._replace(is_change=True)
 
 
 def _reversed(subject: Phrase, said: Predicate) -> Part | None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from max3.language import lexicon
 from max3.language.clauses import AUXILIARIES, CLOSED, DATA, KIND, WH
+from max3.language.clauses.nouns import is_being, is_name
 from max3.language.clauses.tokens import Phrase, after, bare, content, first_of, key_at, opens, without
 from max3.language.clauses.verbs import is_past
 
@@ -23,7 +24,8 @@ def interrogative(words: Phrase) -> tuple[Wants, tuple[str, ...], Phrase]:
     rest = words[start + len(opening.split()) :]
     if WANTS[opening] == "interval":
         return "interval", (), bare(lead + after(rest, [(link,) for link in KIND.interval_links]))
-    end = _end_of_category(rest, opening) if opening in TAKES_A_CATEGORY else 0
+    is_embedded = opening == "how" and rest and (is_name(rest[0]) or is_being(rest[0].key))  # "how Jo takes her tea"
+    end = _end_of_category(rest, opening) if opening in TAKES_A_CATEGORY and not is_embedded else 0
     return WANTS[opening], content(rest[:end]), bare(lead + rest[end:])
 
 

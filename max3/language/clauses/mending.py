@@ -103,12 +103,18 @@ def _retimed(fact: FactLearned, old: Period, value: Phrase, now: datetime) -> st
     new = dated(value, now, "past" if old.end < now else "future").when
     if not new or has_any(tokens(fact.subject), KIND.annual):
         return f"{untimed} {written(value)}"
-    names_a_day = len(value) > LONGEST_VALUE or any(key.endswith(("day", "morrow")) for key in keys(value))
+    names_a_day = len(value) > LONGEST_VALUE or _names_a_day(value)
+    if not names_a_day and new.grain == "minute" and not _names_a_day(tokens(fact.time)):  # neither has one
+        return f"{untimed} at {written(after(value, [('at',)]))}"
     if new.grain == "day" and old.grain == "minute":
         new = old.model_copy(update={"start": new.start.replace(hour=start.hour, minute=start.minute)})
     elif new.grain == "minute" and not names_a_day:
         new = new.model_copy(update={"start": start.replace(hour=new.start.hour, minute=new.start.minute)})
     return f"{untimed} {in_full(new, now)}"
+
+
+def _names_a_day(words: Phrase) -> bool:
+    return any(key.endswith(("day", "morrow")) for key in keys(words))
 
 
 def _contrasted(fact: FactLearned, value: Phrase, now: datetime) -> str | None:

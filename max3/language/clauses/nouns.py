@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, DEFINITE, ENDS_A_NOUN, KIND
-from max3.language.clauses.tokens import OWNS, Phrase, Word, has_any, key_at, keys, phrase, split, without
+from max3.language.clauses.tokens import OWNS, Phrase, Word, content, has_any, key_at, keys, phrase, split, without
 from max3.language.words import stem
 
 Link = tuple[str, ...]  # the keys of one noun and its modifiers, the noun last
@@ -72,7 +72,7 @@ def chain(words: Phrase) -> Chain:
     if "of" in said[1:-1] and said[(at := said.index("of", 1)) + 1] in DEFINITE and said.count("of") < MOST_OFS:
         return chain(words[at + 1 :]) + chain(words[:at])[-1:]  # "the name of my dog"
     words = _head(words)
-    runs = (" ".join(keys(without(run, EMPTY))).split() for run in split(words, {"'s"}))
+    runs = (content(without(run, EMPTY)) for run in split(words, {"'s"}))
     links = tuple(tuple(run) for run in runs if run)
     return (ME, *links) if has_any(words, KIND.speaker) or _is_own_kin(said, links) else links
 

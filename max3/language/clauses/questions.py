@@ -10,7 +10,7 @@ from max3.language.clauses.asking import core as core
 from max3.language.clauses.dating import dated
 from max3.language.clauses.interrogatives import Wants, interrogative
 from max3.language.clauses.inversion import Clause, uninverted
-from max3.language.clauses.nouns import KIN, ME, Chain, chain, in_apposition, is_name
+from max3.language.clauses.nouns import KIN, ME, Chain, chain, in_apposition, is_name, is_someone
 from max3.language.clauses.tokens import OWNS, Phrase, find, has_any, key_at, keys, opens
 from max3.language.clauses.tokens import content as content
 from max3.language.clauses.verbs import is_past
@@ -65,8 +65,8 @@ def query(words: Phrase, now: datetime) -> Query:
         period=time.when,
         period_words=content(time.said),
     )
-    asked = _about_the_owner(_for_a_job(_for_a_name_or_age(asked)))
-    return asked._replace(category=tuple(key for key in category if key not in KIND.vague))
+    asked = _about_the_owner(_for_a_job(_for_a_name_or_age(_for_a_place_or_person(asked))))
+    return asked._replace(category=tuple(key for key in asked.category if key not in KIND.vague))
 
 
 def _cut_at_before(words: Phrase, is_past_tense: bool) -> tuple[Phrase, Phrase]:
@@ -96,6 +96,15 @@ def _main_verb(clause: Clause, category: tuple[str, ...]) -> tuple[str, tuple[st
     if opens(rest, "to") and len(rest) == 2 and not category:  # "what do I like to drink"
         return verb, keys(rest[1:]), ()
     return "like" if keys(rest) == ("into",) else verb, category, rest
+
+
+def _for_a_place_or_person(asked: Query) -> Query:
+    """As in "which town is my flat in" and "which one is the roofer"."""
+    if asked.verb or len(asked.category) != 1:
+        return asked
+    if asked.category[0] in KIND.localities and asked.said[-1].key in ("in", "at"):
+        return asked._replace(wants="where", category=())
+    return asked._replace(wants="who") if asked.category == ("one",) and is_someone(asked.subject) else asked
 
 
 def _for_a_name_or_age(asked: Query) -> Query:

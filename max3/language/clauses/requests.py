@@ -1,17 +1,17 @@
 """Requests about memory itself: forget, share, undo, review. `data/memory.toml` holds their shapes."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from max3.language.clauses import PHRASES
-from max3.language.clauses.tokens import MARKS, Phrase, after, keys, offsets, tokens, written
+from max3.language.clauses.tokens import MARKS, Phrase, after, find, keys, offsets, tokens, written
 from max3.language.numbers import in_digits
 from max3.language.templates import Grammar, Said
 from max3.language.words import Words
 
 GRAMMAR = Grammar("memory")
 REPLIES: dict[str, str] = GRAMMAR.data["replies"]
-EVERYONE, CUES = Grammar("audiences"), Grammar("cues")
+EVERYONE, CUES, RESOLVE = Grammar("audiences"), Grammar("cues"), Grammar("resolve")
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
@@ -67,6 +67,15 @@ def _meant(words: Words, named: list[int]) -> list[int]:
     end = next((n for n in range(start, len(words)) if words[n] in EXCEPTING), len(words))
     meant = [n for n in named if start <= n < end]
     return [] if any(n > end for n in named) and any(words[n] == ALL for n in meant) else meant
+
+
+def resolve(text: str, matter: Phrase) -> Literal["firm", "musing", "against"]:
+    """How a seeming request to share is meant, by its words other than those of the matter itself."""
+    words = tokens(text)
+    if matter and (at := find(words, keys(matter))) is not None:
+        words = words[:at] + words[at + len(matter) :]
+    found = {intent for intent, _, _ in RESOLVE.finds(("^", *_said(after(words, OPENERS)).words, "$"))}
+    return "against" if "against" in found else "musing" if found else "firm"
 
 
 def consent(text: str) -> bool | None:

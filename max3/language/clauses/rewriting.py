@@ -1,11 +1,11 @@
 """Bring the many shapes of a clause to one: a subject, then what is said of it."""
 
 from max3.language import lexicon
-from max3.language.clauses import AUXILIARIES, CLOSED, DEFINITE, DETERMINERS, KIND
+from max3.language.clauses import AUXILIARIES, CLOSED, DEFINITE, DETERMINERS, KIND, PHRASES
 from max3.language.clauses.nouns import in_apposition, is_name
 from max3.language.clauses.referents import Referents
-from max3.language.clauses.tokens import COMMA, Phrase, first_of, has_any, key_at, opens, phrase
-from max3.language.clauses.verbs import SURE, find_verb, is_past
+from max3.language.clauses.tokens import COMMA, Phrase, first_of, has_any, key_at, keys, opens, phrase
+from max3.language.clauses.verbs import SURE, find_verb, has_verb, is_past
 
 LONGEST_ASIDE, LONGEST_PREAMBLE = 5, 3  # words that only set the scene, with a comma after them and without
 
@@ -41,6 +41,8 @@ def _uninverted(words: Phrase) -> Phrase:
         return words[2:] + phrase("is")
     if opens(words, "is", "was"):  # "tomorrow is my exam"
         return words[1:] + words[:1]
+    if opens(words, "home is", "home for me is"):
+        return phrase("my home") + words[first_of(words, {"is"}) :]
     if opens(words, "call me"):
         return phrase("my name is") + words[2:]
     if opens(words, "i am called"):
@@ -56,6 +58,14 @@ def _after_a_preamble(words: Phrase) -> Phrase:
     if start > LONGEST_PREAMBLE or has_any(words[:start], CLOSED) or is_past(key_at(words, 0)):
         return ()
     return words[start:] if find_verb(words[start:]) and not find_verb(words[: start + 1]) else ()
+
+
+def without_purpose(words: Phrase) -> Phrase:
+    """The clause in "just so I don't lose them the tickets are in the atlas"."""
+    if any(keys(words[: len(purpose)]) == purpose for purpose in PHRASES.purposes):
+        starts = (n for n in range(LONGEST_PREAMBLE, min(len(words), 3 * LONGEST_ASIDE)) if words[n].key in DEFINITE)
+        return next((words[n:] for n in starts if words[n - 1].key not in KIND.prepositions and has_verb(words[n:])), words)
+    return words
 
 
 def with_speaker(words: Phrase) -> Phrase:

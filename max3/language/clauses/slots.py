@@ -62,7 +62,7 @@ def _by_idiom(said: Predicate) -> str:
         return "age"
     if verb in ("have", "get", "start", "take") and "job" in keys(value[:3]) and not has_any(value, KIND.job_hunting):
         return "job" if "as" in keys(value) else "employer"
-    if verb == "go" and said.link == "to" and has_any(value, KIND.schools):
+    if verb == "go" and said.link == "to" and has_any(value, KIND.schools) and "with" not in keys(value):
         return "school"
     return "employer" if verb == "start" and said.link in ("at", "with") else ""
 
@@ -81,6 +81,8 @@ def _has_usual_object(said: Predicate) -> bool:
             return first in KIND.indefinite or (is_named and len(said.object) <= 2)
         case "move":
             return bool(said.link) or first == "house"
+        case "live":
+            return first not in KIND.moods
         case "work":
             return not (said.link == "in" and is_named)  # a town, and no line of work
         case "join" | "attend" | "date":
@@ -98,6 +100,8 @@ def _of_being(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Ph
         return _by_preposition(links, said, is_someone(subject)), ()
     if not KIND.attributes.isdisjoint(links[-1]):
         return "value", ()
+    if said.aspect == "former" and value[0].key in KIND.indefinite and is_someone(subject):
+        return "job", ()  # "he used to be a coastguard"
     return _of_someone(links, value) if is_someone(subject) else _of_something(value, has_time), ()
 
 

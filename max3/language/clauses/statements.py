@@ -14,7 +14,7 @@ from max3.language.clauses.mending import mended, slip_in
 from max3.language.clauses.nouns import is_being, is_me, is_name, with_possessives
 from max3.language.clauses.predicates import Predicate, predicate
 from max3.language.clauses.referents import Referents
-from max3.language.clauses.rewriting import in_order
+from max3.language.clauses.rewriting import in_order, without_purpose
 from max3.language.clauses.splitting import LAST_NAMED, SAME_SUBJECT, clauses
 from max3.language.clauses.tokens import (
     OWNS,
@@ -49,7 +49,7 @@ def claims(text: str, now: datetime, referents: Referents) -> list[Claim]:
     words = tokens(in_digits(text))
     if len(words) > MOST_WORDS:
         return [_verbatim(text, SURE, now)]
-    words = with_possessives(words)
+    words = without_purpose(with_possessives(words))
     words, correction = slip_in(words) or (words, ())
     words, is_unsure = without_doubts(words)
     reader = Reader(now, referents, is_unsure)
@@ -151,13 +151,13 @@ def _last_named(words: Phrase) -> Phrase:
 
 def first_thing(words: Phrase, verb: str, link: str, subject: Phrase) -> Phrase:
     """The object, if a pronoun could next mean it. What one has just got is one's own: "a kayak", "my kayak"."""
+    if (at := first_of(words, KIND.naming, 1)) + 1 < len(words):  # "I was at school with a girl called Jo"
+        return words[at + 1 : first_of(words, CLOSED, at + 2)]
     if not words or link in KIND.places or verb in ("be", "call", "name") or words[0].key in KIND.anaphors:
         return ()
     thing = words[: first_of(words, ENDS_A_NOUN, 1)]
     first, is_alive = thing[0].key, is_being(thing[-1].key)
     owner = phrase("my") if is_me(subject) else (*subject[: first_of(subject, KIND.prepositions, 1)], OWNS)
-    if (at := first_of(thing, KIND.naming, 1)) < len(thing):
-        return thing[at + 1 :]
     if first in KIND.indefinite:
         return (owner if verb in KIND.having else phrase("the")) + thing[1:]
     if verb in KIND.having and first not in CLOSED and is_alive:  # "I have 2 cats"

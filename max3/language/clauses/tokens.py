@@ -72,7 +72,7 @@ def _in_context(words: Phrase) -> Iterator[Word]:
     for n, word in enumerate(words):
         if word.key in DATA["nouns"] and key_at(words, n - 1) in OPENS_A_NOUN:
             yield Word(word.text, DATA["nouns"][word.key])
-        elif word.key in ("id", "ill") and (n == 0 or key_at(words, n + 1) in KIND.after_id):
+        elif word.key in ("id", "ill") and ((n == 0 and len(words) > 2) or key_at(words, n + 1) in KIND.after_id):
             yield from phrase("I would" if word.key == "id" else "I will")
         else:
             yield word

@@ -53,9 +53,9 @@ class Keeper:
     def _view(self, turn: Turn) -> View:
         return View(self.ledger, turn.member, turn.now, turn.names)
 
-    def respond(self, turn: Turn, documents: Callable[[str], Sequence[str]]) -> Outcome | None:
+    def respond(self, turn: Turn, others: Callable[[str], Sequence[Held]]) -> Outcome | None:
         view = self._view(turn)
-        return run(Errand(turn, view, self._nearness, documents, turn.text)) or correction(turn, view)
+        return run(Errand(turn, view, self._nearness, others, turn.text)) or correction(turn, view)
 
     def tell(self, turn: Turn, statement: str) -> Outcome:
         return tell(turn, self._view(turn), statement)

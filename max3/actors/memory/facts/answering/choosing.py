@@ -23,7 +23,8 @@ def chosen(query: Query, found: list[Match], view: View) -> list[Fact]:
     if query.period:
         return best([match for match in found if _is_during(match.fact, query, query.period, view)])
     if query.is_former and not is_literal:
-        return _earlier(query, found, view)
+        retired = [match for match in found if not query.before and "retired" in match.fact.keys]
+        return _earlier(query, found, view) or best(retired)
     current = best([match for match in found if view.holds(match.fact)])
     ended = best([match for match in found if not view.holds(match.fact)])
     if not current:

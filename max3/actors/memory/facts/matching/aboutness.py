@@ -115,6 +115,8 @@ def _is_first_person(coverage: Coverage) -> bool:
 
 def _mistakes_the_teller(coverage: Coverage) -> bool:
     """In a shared fact, "my" is the teller's and not the asker's."""
+    if coverage.teller and coverage.query.wants == "whether" and keys(coverage.query.subject) == ("i",):
+        return True  # that somebody has a boat is not that I do
     is_their_own = keys(coverage.subject[:1]) in (("i",), ("my",))
     if not is_their_own or coverage.used.issuperset(coverage.teller):
         return False
@@ -136,8 +138,15 @@ def _asks_about_another(coverage: Coverage) -> bool:
 def _says_something_of_its_object(coverage: Coverage) -> bool:
     """That Anna likes Tom says nothing of who Tom likes, but "I booked the plumber for Friday" says when he comes."""
     said, query = coverage.fact.said, coverage.query
+    is_role = said.verb == "be" and query.wants == "who"  # "who is the roofer"
     is_theirs = len([link for link in query.chain if link != ME]) > 1  # "Sam's coat"
-    return bool(said.about) or is_theirs or query.wants in ("when", "interval") or said.verb in KIND.mutual | {"have"}
+    return (
+        bool(said.about)
+        or is_theirs
+        or query.wants in ("when", "interval")
+        or said.verb in KIND.mutual | {"have"}
+        or is_role
+    )
 
 
 def _is_name(link: Link, coverage: Coverage) -> bool:

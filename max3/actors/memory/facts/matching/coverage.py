@@ -112,7 +112,11 @@ class Coverage:
         """What the fact says that the question didn't."""
         fact, query = self.fact, self.query
         said = content(fact.object + tokens(fact.said.time))
-        if not query.subject or (fact.said.slot == "name" and self.subject != fact.subject):
+        if (
+            not query.subject
+            or (query.wants == "who" and fact.said.slot == "job")
+            or (fact.said.slot == "name" and self.subject != fact.subject)
+        ):
             said += content(fact.subject)
         if query.wants == "how" or query.verb == "think":
             said += content(tokens(fact.said.relation))

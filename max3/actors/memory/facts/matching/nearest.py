@@ -51,6 +51,12 @@ def _could_be(coverage: Coverage, nearness: Nearness) -> bool:
     """Mistakes that the network makes too often to be left to it."""
     if is_about_another(coverage) or _names_another_thing(coverage):
         return False
+    if (
+        coverage.fact.said.slot == "name"
+        and coverage.query.wants not in ("who", "name")
+        and "name" not in coverage.missing
+    ):
+        return False  # it has whoever is asked about twice over, and says nothing else
     light = {key for key in coverage.fact.keys[:2] if lexicon.lemma(key, "verb") in KIND.light_verbs}
     if not all(map(coverage.is_someone, coverage.used - light)):
         return True

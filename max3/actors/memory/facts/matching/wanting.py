@@ -98,7 +98,9 @@ def _who(coverage: Coverage) -> bool:
     someone = [word.key for word in fact.object if word.key in news and (is_being(word.key) or is_name(word))]
     if not query.subject:
         return _who_did_it(coverage, names_someone=bool(someone))
-    if fact.said.slot in NOBODY and not (fact.said.slot == "job" and is_name(query.subject[0])):
+    if fact.said.slot in NOBODY and not (
+        fact.said.slot == "job" and (is_name(query.subject[0]) or query.subject[0].key == "the")
+    ):
         return bool(someone) and not {"with", "by"}.isdisjoint(fact.keys)  # "who do I live with"
     is_named = fact.said.slot in ("name", "value", "provider", "employer") or fact.said.relation.endswith(" with")
     is_anothers = any(key in news for key in content(fact.subject))

@@ -8,6 +8,7 @@ from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.matching.rules import best, matches
 from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wording import TOLD, referents_of
+from max3.actors.reports import Held
 from max3.actors.turn import Turn
 from max3.language.clauses import KIND, WH
 from max3.language.clauses.nouns import chain, with_possessives
@@ -29,7 +30,7 @@ class Errand(NamedTuple):
     turn: Turn
     view: View
     nearness: Nearness
-    documents: Callable[[str], Sequence[str]]  # the IDs of the passages that have some words
+    others: Callable[[str], Sequence[Held]]  # the passages, reminders and messages that have some words
     text: str
     is_confirmed: bool = False
 

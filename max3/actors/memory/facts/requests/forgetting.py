@@ -1,18 +1,23 @@
 """What a request to forget covers, and whether to ask first. Nothing that is forgotten can be had back."""
 
+from collections.abc import Sequence
+
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.requests.finding import Errand, mentioning
-from max3.actors.memory.facts.requests.traces import everywhere, with_versions
+from max3.actors.memory.facts.requests.traces import codes_in, everywhere, with_versions
+from max3.actors.reports import Held
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.memory import FactReinstated
+from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.nouns import is_someone
 from max3.language.clauses.questions import content
 from max3.language.clauses.requests import Cue, Request
-from max3.language.clauses.tokens import Phrase, after, keys, written
+from max3.language.clauses.tokens import Phrase, after, keys, tokens, written
 from max3.language.clauses.voice import turned
+from max3.language.numbers import in_digits
 
 INTENT = "forget"
 MOST_UNASKED = 2  # separate things that may go without a yes
@@ -48,7 +53,7 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     words, is_sure = errand.alluded_to(time.rest)
     if not words and time.when and errand.has_any("said", "told", "mentioned"):
         facts = [fact for fact in errand.view.own if time.when.start <= fact.said.at < time.when.end]
-        return _confirmed(errand, facts) if facts else _nothing()
+        return _confirmed(errand, facts) if facts else _nothing(errand)
     if not words and is_sure and errand.has_any(*EVERYTHING, "myself") and not errand.has_any("that", "this"):
         return _member(errand)
     if not words and (is_sure or cue.words[-1].key in ("it", "that")) and errand.has_any("that", "this", "it", "just"):
@@ -61,12 +66,16 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
         return Outcome(wording.reply("confirm_guess", "question", INTENT, what=turned(written(words))))
     if facts:
         return _some(errand, facts, words)
-    return _nothing() if errand.has_any("forget", "unremember", "remember", "memory", "erase") else None
+    return _nothing(errand) if errand.has_any("forget", "unremember", "remember", "memory", "erase") else None
 
 
-def _nothing() -> Outcome:
+def _nothing(errand: Errand) -> Outcome:
     """The request may itself hold the secret, so it goes even though nothing else does."""
-    return Outcome(wording.reply("nothing_to_forget", "unknown", INTENT), forget=Forgetting())
+    return Outcome(wording.reply("nothing_to_forget", "unknown", INTENT), forget=Forgetting(secrets=_codes(errand)))
+
+
+def _codes(errand: Errand) -> tuple[str, ...]:
+    return tuple(codes_in(tokens(in_digits(errand.text))))
 
 
 def _member(errand: Errand) -> Outcome:
@@ -78,7 +87,7 @@ def _member(errand: Errand) -> Outcome:
 def _last(errand: Errand) -> Outcome:
     """ "That" is the last turn, if there was one lately. "The last thing I told you" can be of any age."""
     view, topic, facts = errand.view, errand.turn.topic, errand.just_now()
-    if not facts and errand.has_any("last", "said", "told"):
+    if not facts and errand.has_any("last", "said", "told") and not (topic and topic.focus.offer):
         facts = view.last_told()
     if len({fact.turn for fact in wording.distinct(facts, view)}) > MOST_UNASKED:
         return _confirmed(errand, facts)  # after a list, "that" is a lot
@@ -86,35 +95,38 @@ def _last(errand: Errand) -> Outcome:
         return _done(errand, facts)
     if topic and (heard := topic.focus.context.get(wording.HEARD)):
         return Outcome(wording.reply("forgotten", "ack", INTENT), forget=Forgetting((heard,)))
-    return _nothing()
+    return _nothing(errand)
 
 
 def _some(errand: Errand, facts: list[Fact], words: Phrase) -> Outcome | None:
     own = with_versions([fact for fact in facts if fact.owner == errand.view.reader], errand.view, keys(words))
-    passages = () if own else tuple(errand.documents(written(words)))  # with a fact, those that hold its value go
-    if not own and not passages:
+    others = () if own else errand.others(written(words))  # with a fact, those that hold its value go
+    if not own and not others:
         return Outcome(wording.reply("not_yours", "refusal", INTENT)) if facts else None
-    things = len({(fact.about, fact.said.slot or fact.said.verb) for fact in own}) + len(passages)
-    return _confirmed(errand, own, passages) if things > MOST_UNASKED else _done(errand, own, passages)
+    things = len({(fact.about, fact.said.slot or fact.said.verb) for fact in own}) + len(others)
+    return _confirmed(errand, own, others) if things > MOST_UNASKED else _done(errand, own, others)
 
 
 def _all_about(errand: Errand, words: Phrase) -> Outcome | None:
     own = [fact for fact in mentioning(words, errand.view) if fact.owner == errand.view.reader]
-    passages = tuple(errand.documents(written(words)))
-    return _confirmed(errand, own, passages, words) if own or passages else None
+    others = errand.others(written(words))
+    if len(words) == 1 and words[0].text.istitle() and lexicon.is_common(words[0].key):  # Bill is not the gas bill
+        others = [held for held in others if words[0].text in held.text]
+    return _confirmed(errand, own, others, words) if own or others else None
 
 
-def _confirmed(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = (), about: Phrase = ()) -> Outcome:
+def _confirmed(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), about: Phrase = ()) -> Outcome:
     if errand.is_confirmed:
-        return _done(errand, facts, passages, about)
-    count = len(wording.distinct(facts, errand.view)) + len(passages)
+        return _done(errand, facts, others, about)
+    count = len(wording.distinct(facts, errand.view)) + len(others)
     things, them = ("1 thing", "it") if count == 1 else (f"{count:,} things", "them")
     return Outcome(wording.reply("confirm_forget", "question", INTENT, count=things, them=them))
 
 
-def _done(errand: Errand, facts: list[Fact], passages: tuple[str, ...] = (), about: Phrase = ()) -> Outcome:
-    count = len({(fact.about, fact.said.slot or fact.gist) for fact in facts}) + len(passages)
+def _done(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), about: Phrase = ()) -> Outcome:
+    count = len({(fact.about, fact.said.slot or fact.gist) for fact in facts}) + len(others)
     reply = wording.reply("forgotten_several" if count > 1 else "forgotten", "ack", INTENT, count=count)
-    if passages:
+    if any(held.source for held in others):
         reply = reply.model_copy(update={"text": f"{reply.text} {wording.REPLIES['files_stay']}"})
-    return Outcome(reply, forget=everywhere(facts, errand.view, passages, about))
+    forget = everywhere(facts, errand.view, others, about)
+    return Outcome(reply, forget=forget._replace(secrets=forget.secrets + (_codes(errand) if others else ())))

@@ -3,14 +3,16 @@
 from itertools import groupby
 
 from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.requests import audiences
 from max3.actors.memory.facts.requests.finding import Errand, mentioning
 from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
 from max3.events.household import HOUSEHOLD
+from max3.language.clauses import AUXILIARIES, KIND
 from max3.language.clauses.moods import is_statement
-from max3.language.clauses.requests import Cue, Request, cues, is_everyone
-from max3.language.clauses.tokens import Phrase, after, keys, tokens, written
+from max3.language.clauses.requests import Cue, Request, cues, is_everyone, resolve
+from max3.language.clauses.tokens import Phrase, after, key_at, keys, tokens, written
 
 EVERYTHING = (("everything",), ("anything",), ("things",), ("stuff",))
 
@@ -27,7 +29,7 @@ def carry_out(errand: Errand, request: Request) -> Outcome | None:
         case "share_new":
             return _share_new(errand, request.slots["rest"], audience)
         case "share":
-            outcome = _share(errand, words, audience)
+            outcome = _share(errand, request.slots.get("x", ()), audience)
             again = {wording.AGAIN: "share", "who": written(who)}
             return outcome and outcome._replace(answer=wording.with_context(outcome.answer, again))
     facts = errand.meant(words) if "x" in request.slots else errand.view.own
@@ -46,6 +48,7 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
         is_meant = any(map(errand.view.audience, own)) or (own and is_sure)
         return audiences.unshare(errand.turn, errand.view, own, audience) if is_meant else None
     if own and audience:
+        is_sure = is_sure and _is_firm(errand, (), own)
         return audiences.share(errand.turn, errand.view, own, audience, words, errand.is_confirmed, is_sure)
     if errand.has_any("share") and keys(tokens(errand.text))[0] != "i":
         return Outcome(wording.reply("nothing_to_share", "refusal", audiences.SHARE))
@@ -66,7 +69,8 @@ def _audience(errand: Errand, words: Phrase) -> tuple[str, ...]:
 
 def _share_new(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
     words = after(words, [("that",)])
-    if not is_statement(words):
+    is_cut_short = key_at(words, len(words) - 1) in AUXILIARIES | KIND.subjects | {"not", "never", "to", "nobody", "if"}
+    if is_cut_short or resolve(errand.text, words) != "firm" or not is_statement(words):
         return None
     told = tell(errand.turn, errand.view, written(words))
     return audiences.share_as_told(errand.turn, errand.view, told, audience or (HOUSEHOLD,))
@@ -82,15 +86,24 @@ def _shared_in_passing(errand: Errand) -> Outcome | None:
     return None
 
 
-def _share(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:
+def _is_firm(errand: Errand, matter: Phrase, facts: list[Fact]) -> bool:
+    """Ben may "have" a code, but to say that he can have my guitar is not to tell him about it."""
+    is_a_gift = errand.has_any("have", "give", "send", "pass") and not errand.has_any("access", "know", "see")
+    are_codes = all(KIND.attributes.intersection(keys(fact.subject)) for fact in facts)
+    return resolve(errand.text, matter) != "musing" and (are_codes or not is_a_gift)
+
+
+def _share(errand: Errand, said: Phrase, audience: tuple[str, ...]) -> Outcome | None:
     """With no audience it is the household, unless a member is named after all in some way that was not foreseen."""
-    if not audience and "with" in keys(words):
+    words = errand.normal(said)
+    if (not audience and "with" in keys(words)) or resolve(errand.text, said) == "against":
         return None
     audience = audience or (HOUSEHOLD,)
     facts = errand.view.own if keys(words) == EVERYTHING[0] else errand.meant(words)
     if not facts:
-        return _share_new(errand, words, audience)
-    return audiences.share(errand.turn, errand.view, facts, audience, words, errand.is_confirmed)
+        return _share_new(errand, said, audience)
+    is_sure = _is_firm(errand, said, facts)
+    return audiences.share(errand.turn, errand.view, facts, audience, words, errand.is_confirmed, is_sure)
 
 
 def _unshare(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:

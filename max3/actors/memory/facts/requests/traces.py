@@ -1,17 +1,22 @@
 """What must go along with some facts, so that their values are nowhere. The orchestrator does the erasing."""
 
+import re
+from collections.abc import Sequence
+
 from max3.actors.memory.facts.fact import PASSING, Fact
 from max3.actors.memory.facts.view import View
+from max3.actors.reports import Held
 from max3.actors.turn import Forgetting
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND
 from max3.language.clauses.nouns import is_name
 from max3.language.clauses.questions import content
 from max3.language.clauses.slots import CAREERS
-from max3.language.clauses.tokens import Phrase, Word, keys, written
+from max3.language.clauses.tokens import Phrase, Word, keys, tokens, written
 from max3.language.words import stem
 
 SHORTEST_TRACE = 3  # characters; "7" or "no" is in too much else to mean anything
+CLOCK = re.compile(r"\d\d?[:.]\d\d|\d{4}-\d\d-\d\d")
 YEARS = range(1900, 2101)
 
 
@@ -24,24 +29,31 @@ def with_versions(facts: list[Fact], view: View, asked: tuple[str, ...]) -> list
     return current if is_current else facts
 
 
-def everywhere(facts: list[Fact], view: View, passages: tuple[str, ...] = (), about: Phrase = ()) -> Forgetting:
-    """`about` names someone, if all of them is to go."""
+def everywhere(facts: list[Fact], view: View, others: Sequence[Held] = (), about: Phrase = ()) -> Forgetting:
+    """`others` are passages, reminders and messages that go too. `about` names someone, if all of them is to go.
+
+    A code goes from wherever it is. Any other value goes only from the conversation, and from the facts that depend
+    on it: to forget where a friend lives is not to lose a reminder to fly there.
+    """
     gone = {same.id: same for fact in facts for same in _with_repeats_and_slips(fact, view)}
-    traces, secrets = [" ".join(content(about))] * bool(about), list[str]()
+    names = [written(reading) for reading in view.readings(about) if is_name(reading[0])] if about else []
+    traces = [*names, " ".join(content(about))] * bool(about)
+    secrets = [code for held in others if held.source and not about for code in codes_in(tokens(held.text))]
     for fact in list(gone.values()):
         value = _value(fact)
         traces += [text for text in (written(value), fact.said.text) if len(text) >= SHORTEST_TRACE]
-        for word in filter(_is_distinctive, value):
+        is_credential = not KIND.credentials.isdisjoint(keys(fact.subject)) and len(written(value)) >= SHORTEST_TRACE
+        secrets += [written(value)] * is_credential + codes_in(value)
+        for word in filter(_is_private, value):
+            traces.append(word.text)
             holders = [other for other in _holders(word, view) if other.id not in gone]
-            # My sister's town is still hers when a friend's is forgotten. A code is never such a coincidence.
-            if _is_code(word) or not any(other.said.slot or word.key in keys(other.subject) for other in holders):
-                secrets.append(word.text)
-                gone |= {other.id: other for other in holders}
-    names = (
-        word for reading in view.readings(about) for word in reading if is_name(word) and word.key not in KIND.titles
-    )
-    secrets += [name.text for name in names if all(other.id in gone for other in _holders(name, view))]
-    return Forgetting((*gone, *passages), tuple(traces), tuple(secrets))
+            if not any(other.said.slot or word.key in keys(other.subject) for other in holders):
+                gone |= {other.id: other for other in holders}  # "I drop her at Fernhollow" gives the school away
+    return Forgetting((*gone, *(held.id for held in others)), tuple(traces), tuple(secrets))
+
+
+def codes_in(words: Sequence[Word]) -> list[str]:
+    return [word.text for word in words if _is_code(word)]
 
 
 def _with_repeats_and_slips(fact: Fact, view: View) -> list[Fact]:
@@ -70,10 +82,10 @@ def _is_code(word: Word) -> bool:
     """Not a round sum, a year or a time of day, which anyone may say twice."""
     key = word.key
     is_ordinary = key.isdecimal() and (key.endswith("00") or int(key[:9]) in YEARS)
-    is_a_time = key.endswith(("am", "pm", "th"))
+    is_a_time = key.endswith(("am", "pm", "th", "st", "nd", "rd")) or bool(CLOCK.fullmatch(word.text))
     return any(map(str.isdigit, key)) and len(key) > SHORTEST_TRACE and not is_ordinary and not is_a_time
 
 
-def _is_distinctive(word: Word) -> bool:
-    is_rare = word.key[0].isalpha() and not (lexicon.is_common(word.key) and lexicon.is_familiar(word.key))
-    return _is_code(word) or (is_rare and len(word.key) >= SHORTEST_TRACE and word.key not in KIND.titles)
+def _is_private(word: Word) -> bool:
+    """A word that the dictionary lacks is unlikely to be said twice by chance."""
+    return word.key[0].isalpha() and len(word.key) >= SHORTEST_TRACE and not lexicon.is_word(word.key)
