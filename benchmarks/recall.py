@@ -24,7 +24,7 @@ from benchmarks.resident import ROOMS, THINGS, report, seconds
 from max3 import Resident
 from max3.actors.manager import Setup
 from max3.actors.memory.archive import Archive
-from max3.actors.memory.files import read_private
+from max3.actors.memory.archive.files import read_private
 from max3.config.models import fetch_embedder, find_embedder
 from max3.events.envelope import Draft, new_id
 from max3.events.household import MemberJoined

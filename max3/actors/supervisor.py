@@ -9,7 +9,7 @@ from max3.actors import cluster, shell
 from max3.actors.failures import unwrapped
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Setup, peer
-from max3.actors.orchestrator import Orchestrator
+from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.reports import ActorStatus, Progress, Replayed
 from max3.actors.wiring import MANAGERS
 from max3.config.errors import MaxError

@@ -4,7 +4,7 @@ from max3.actors.agenda.manager import Agenda
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager
 from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator import Orchestrator
+from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.writer import Writer
 
 # In the order of their start. Calls go one way: from the orchestrator to managers, and from both to the writer.

@@ -105,7 +105,7 @@ class CommandStarted(Payload):
     """The intent. The command is not run twice for one time, even if MAX stopped before it could finish."""
 
     id: str  # of the entry or the message
-    due: datetime
+    at: datetime
 
 
 @event("agenda.command.finished", personal=True, clear=True)

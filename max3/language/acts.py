@@ -16,7 +16,7 @@ VETOES = {"musing": "musing", "wondering": "question", "wanting": "order", "rema
 VETOES |= {"trouble": "unclear", "needing": "unclear"}
 # These are no acts: each takes back the vetoes that it names.
 REPRIEVES = {"dated": ("wanting", "needing", "trouble"), "own": ("needing",)}
-QUESTION_MARKS = re.compile(r"[?？؟]\W*$|¿|什么|什麼|哪|谁|誰|多少|几|吗|嗎|ですか|ますか")
+QUESTION_MARKS = re.compile(rf"[?？؟]\W*$|¿|{GRAMMAR.data['words']['asking_anywhere'].replace(' ', '|')}")
 SOUNDS = re.compile(
     r"[\[(*](?:inaudible|music|applause|laugh\w*|silence|noise|cough\w*|blank_audio)[\])*]", re.IGNORECASE
 )

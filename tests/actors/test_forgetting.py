@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from max3.actors import expiry, forgetting
-from max3.actors.dialogue import Dialogue
-from max3.actors.eraser import Eraser
+from max3.actors.orchestrator import expiry, forgetting
+from max3.actors.orchestrator.dialogue import Dialogue
+from max3.actors.orchestrator.eraser import Eraser
 from max3.actors.requests import Mark, Remove
 from max3.actors.turn import Forgetting, Outcome
 from max3.config.errors import MaxError
@@ -253,7 +253,7 @@ def test_nothing_of_a_guests_is_kept_and_they_see_only_the_world(home):
     assert home.turn("keep it", lambda turn: Outcome(answer("ok"), (turn.draft(fact("x")),)), "guest").kind == "refusal"
     assert home.events() == before
     assert LogView(home.home, "guest").unread() == []
-    assert [event.payload.text for event in LogView(home.home, "ben", ["memory"]).unread()] == ["milk"]
+    assert [event.payload.text for event in LogView(home.home, "ben", ["memory.fact"]).unread()] == ["milk"]
     for refused in (
         lambda: home.recall("milk", "guest"),
         lambda: home.held("guest"),

@@ -31,6 +31,12 @@ def test_a_gleaned_cancellation_asks_first(starter):
         ("what day of the week does Christmas Day fall on this year", "25 December"),
         ("my mate reckons Sydney is the capital of Australia, is he right", "Canberra"),
         ("no not you Max, I was talking to the dog", "All right"),
+        ("share the definition of ephemeral", "short time"),
+        ("am i right in thinking Lima is the capital of Peru", "Yes"),
+        ("have we got cumin on the shopping list", "No"),
+        ("don't let me forget that my passport number is 55443322", "I'll remember"),
+        ("내 고양이 이름이 뭐야", "I don't know"),
+        ("ما اسم قطتي", "I don't know"),
         ("my card was declined", "I can't help with that. Should I remember it?"),
     ],
 )
@@ -38,7 +44,9 @@ def test_a_loose_request_is_understood(starter, text, reply):
     assert reply in starter.ask(text, f"asker {len(text)}").text
 
 
-@pytest.mark.parametrize("text", ["where does that information come from", "how come you know"])
+@pytest.mark.parametrize(
+    "text", ["where does that information come from", "how come you know", "how do you know that one"]
+)
 def test_sources_can_be_asked_for_in_other_words(text):
     assert mood(text).name == "provenance"
 
@@ -49,7 +57,7 @@ def test_the_shape_of_a_clause_overrules_no_veto():
 
 
 def test_an_emergency_in_other_words_gets_guidance(starter):
-    if not starter.followers["knowledge"].call("first_aid", "there are flames coming out of the toaster"):
+    if not starter.followers["memory"].call("first_aid", "there are flames coming out of the toaster"):
         pytest.skip("it needs the default embedding model")
     assert "999" in starter.ask("she's so drowsy I can't keep her awake", "worrier").text
     assert "999" not in starter.ask("the baby is teething", "worrier").text

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from max3.actors.memory.facts import Keeper
-from max3.actors.orchestrator import Orchestrator
+from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.requests import Personal
 from max3.actors.turn import Turn
 from max3.events.envelope import Event, new_id

@@ -7,6 +7,7 @@ import subprocess
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
 from max3.actors.agenda.notices import Notice
@@ -39,9 +40,9 @@ class Courier:
     def carries(self, notice: Notice) -> bool:
         return any(run.notice.key == notice.key for run in self._runs)
 
-    def send(self, notice: Notice, name: str) -> None:
+    def send(self, notice: Notice, name: str, now: datetime) -> None:
         correlation_id, process = new_id(), None
-        intent = CommandStarted(id=notice.delivered.id, due=notice.due)
+        intent = CommandStarted(id=notice.delivered.id, at=now)
         self._append([Draft(intent, correlation_id, owner=notice.member)])
         try:
             process = self._start(notice, name)

@@ -99,6 +99,8 @@ def _candidates(desk: Desk, action: str, target: Target, flags: Sequence[str]) -
             return fitting(desk.in_focus)
         return fitting(desk.open) or fitting(desk.just_rang)
     rang = fitting(desk.just_rang) if action in ("snooze", "done", "stop") else []
+    if action in ("cancel", "stop") and target.kind == "timer" and not (rang or target.is_pronoun):
+        return fitting(desk.open)  # a timer can't be brought back once its time has passed, so "the timer" is no guess
     near = (rang if not desk.just_changed else []) or fitting(desk.in_focus) or rang
     if near and (near[0].is_open or near == rang or not target.kind or not fitting(desk.open)):
         return near
@@ -121,9 +123,14 @@ def _ask_which(desk: Desk, intent: str, heard: Heard, entries: list[Entry]) -> O
     return desk.reply(intent, "question", text, entries, asked={ASKED: "ask_which", "request": heard.text})
 
 
+def _is_earlier(entry: Entry, subjects: set[str]) -> bool:
+    """One that is still to come is a reminder of its own, though its words are the same."""
+    return not entry.is_open and entry.made.subject in subjects
+
+
 def _forget(desk: Desk, intent: str, entries: list[Entry]) -> Outcome:
     """Earlier versions of an entry hold the same words, so they go too. The reply repeats none of them."""
     subjects = {entry.made.subject for entry in entries} - {""}
-    ids = dict.fromkeys(e.id for e in (*entries, *desk.entries) if e in entries or e.made.subject in subjects)
+    ids = dict.fromkeys(e.id for e in (*entries, *desk.entries) if e in entries or _is_earlier(e, subjects))
     forget = Forgetting(tuple(ids), traces=tuple(sorted(subjects)))
     return desk.reply(intent, "ack", say("forgotten"), forget=forget)

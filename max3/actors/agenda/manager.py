@@ -35,7 +35,7 @@ class Agenda(Manager):
         super().__init__(setup, runtime)
         self._book, self._mailbox, self._lists = Book(), Mailbox(), Lists()
         self._members: dict[str, tuple[str, MemberJoined | MemberMarked]] = {}  # by event, so that each can be erased
-        self._tried: dict[tuple[str, str], datetime] = {}  # the time for which the command last ran
+        self._tried: dict[tuple[str, str], datetime] = {}  # when the command last ran, by notice and member
         self._courier = Courier(setup.settings.agenda.command, self.append)
         self._in_chat: dict[str, float] = {}
         self._in_a_turn: dict[object, float] = {}
@@ -49,7 +49,7 @@ class Agenda(Manager):
         if isinstance(payload, MemberJoined | MemberMarked) and event.owner:
             self._members[event.id] = event.owner, payload
         elif isinstance(payload, CommandStarted) and event.owner:
-            self._tried[payload.id, event.owner] = payload.due
+            self._tried[payload.id, event.owner] = payload.at
         elif isinstance(payload, Erased):
             for erased in self._members.keys() & payload.ids:
                 del self._members[erased]
@@ -132,11 +132,20 @@ class Agenda(Manager):
             return  # what was just logged is folded before the next tick
         names = {owner: fact.name for owner, fact in self._members.values() if isinstance(fact, MemberJoined)}
         is_child = {owner: fact.child for owner, fact in self._members.values() if isinstance(fact, MemberMarked)}
-        for notice in self._unclaimed():
+        due, now = self._unclaimed(), datetime.now(UTC)
+        for notice in due:
             may_leave = notice.member in names and not (is_child.get(notice.member) or is_child.get(notice.author))
             is_away = self._in_chat.get(notice.member, 0) < time.monotonic()
-            if may_leave and is_away and self._tried.get(notice.key[:2]) != notice.due and self._courier.has_room:
-                self._courier.send(notice, names[notice.member])
+            if may_leave and is_away and self._is_untried(notice, now) and self._courier.has_room:
+                self._courier.send(notice, names[notice.member], now)
+
+    def _is_untried(self, notice: Notice, now: datetime) -> bool:
+        """A command that failed is run again only when a repeating entry has come round since."""
+        tried, entry = self._tried.get(notice.key[:2]), self._book.waiting.get(notice.delivered.id)
+        if not tried or tried < notice.due:
+            return True
+        again = next(entry.regular(tried), None) if entry else None
+        return again is not None and again <= now
 
     def held(self, member: str) -> list[Held]:
         return records.held(self._book, self._mailbox, member)

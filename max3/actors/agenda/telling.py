@@ -88,6 +88,8 @@ def _list(desk: Desk, heard: Heard, target: Target) -> Outcome | None:
 def _time_left(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | None:
     if target.kind == "reminder" or ("named" in flags and not (target.kind or target.terms)):
         return None
+    if "following" in flags and not (desk.turn.topic and desk.turn.topic.intent.endswith(".left")):
+        return None
     timers = desk._replace(entries=[entry for entry in desk.entries if entry.made.kind == (target.kind or "timer")])
     if found := _found(timers, target):
         return told(desk, f"{found[0].made.kind}.left", found)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from max3.actors.knowledge import jobs
@@ -21,8 +20,6 @@ from max3.events.conversation import Answer, Citation, Focus
 from max3.events.envelope import Event
 from max3.events.knowledge import IngestFinished, IngestStarted, Origin, RowsAdded
 from max3.events.system import DamageRepaired
-from max3.language.distress import Distress
-from max3.language.embedder import Embedder
 from max3.storage.graph.world import Provenance, World
 
 RETRY_S = 30  # after a build has failed
@@ -93,16 +90,6 @@ class Knowledge(Manager):
                 text=f"I don't know, but my graph is behind. {self._behind}", kind="unknown", intent="unknown"
             )
         return found
-
-    def first_aid(self, text: str) -> str | None:
-        """Guidance, if the words sound like an emergency."""
-        return self._distress.guidance(text) if self._distress else None
-
-    @cached_property
-    def _distress(self) -> Distress | None:
-        with suppress(MaxError):  # memory reports a model that doesn't load
-            return Distress(Embedder(*self.setup.embedder).embed) if self.setup.embedder else None
-        return None
 
     def objection(self, statement: str, now: datetime) -> Answer | None:
         return question.objection(Inquiry(self._world, self._atlas, Focus(), now, statement))

@@ -7,10 +7,10 @@ from functools import partial
 
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive import Archive
+from max3.actors.memory.archive.files import Step
 from max3.actors.memory.attention import Attention
 from max3.actors.memory.facts import Found, Keeper
 from max3.actors.memory.facts.ledger import Ledger
-from max3.actors.memory.files import Step
 from max3.actors.reports import Held, Hit
 from max3.actors.turn import Outcome, Turn
 from max3.config.errors import MaxError
@@ -18,6 +18,7 @@ from max3.events.conversation import Answer
 from max3.events.documents import PassageKept
 from max3.events.envelope import Event
 from max3.events.registry import Payload
+from max3.language.distress import Distress
 from max3.language.embedder import Embedder
 from max3.language.relevance import search_terms
 
@@ -38,6 +39,7 @@ class Memory(Manager):
             self._notices.append(f"{error} Until then, memories are found by their words alone.")
         self._archive, self._facts = Archive(setup, self.log, embedder), Keeper(embedder.embed if embedder else None)
         self._attention, self.cache = Attention(), self._archive.cache
+        self._distress = Distress(embedder.embed) if embedder else None
         self._is_drowsy = False
         for event in self.log.events(0, self.resumes_at(), UNCACHED):
             self.fold(event)
@@ -76,6 +78,10 @@ class Memory(Manager):
             return self._archive.mentioning(turn.member, words) + mentions
 
         return self._facts.respond(turn, others) or self._attention.respond(turn)
+
+    def first_aid(self, text: str) -> str | None:
+        """Guidance, if the words sound like an emergency. It is asked here because the embedding model is here."""
+        return self._distress.guidance(text) if self._distress else None
 
     def happening(self, turn: Turn) -> Answer | None:
         """The facts that fall on the day that the turn names."""

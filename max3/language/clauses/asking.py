@@ -29,7 +29,8 @@ OPENS_A_QUESTION = WH | AUXILIARIES
 def core(text: str, referents: Referents) -> Phrase:
     """The question itself, without politeness or scene-setting, and with its pronoun resolved."""
     words = _without_asides(_question_in(with_possessives(tokens(in_digits(text))), referents))
-    if words and words[0].key not in OPENS_A_QUESTION and has_verb(plain := before(words, PHRASES.tags)) and plain != words:
+    plain = before(words, PHRASES.tags)
+    if plain != words and words[0].key not in OPENS_A_QUESTION and has_verb(plain):
         words = phrase("whether") + plain  # "my car's red, isn't it?"
     needs_no_referent = _needs_no_referent(words)
     if opens(words[-1:], "that") or opens(words[-2:], "that one"):

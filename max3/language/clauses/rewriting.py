@@ -64,7 +64,9 @@ def without_purpose(words: Phrase) -> Phrase:
     """The clause in "just so I don't lose them the tickets are in the atlas"."""
     if any(keys(words[: len(purpose)]) == purpose for purpose in PHRASES.purposes):
         starts = (n for n in range(LONGEST_PREAMBLE, min(len(words), 3 * LONGEST_ASIDE)) if words[n].key in DEFINITE)
-        return next((words[n:] for n in starts if words[n - 1].key not in KIND.prepositions and has_verb(words[n:])), words)
+        return next(
+            (words[n:] for n in starts if words[n - 1].key not in KIND.prepositions and has_verb(words[n:])), words
+        )
     return words
 
 

@@ -123,6 +123,15 @@ def test_a_command_that_fails_is_tried_once_and_loses_nothing(make, clock, monke
     assert "stretch" not in caplog.text
 
 
+def test_a_command_that_failed_is_tried_again_when_the_reminder_comes_round(make, clock):
+    household = make("false")
+    household.ask("remind me every day at 8am to stretch", at=None)
+    for days in (1, 1, 2, 2):
+        clock.ahead = timedelta(days=days)
+        run_commands(household)
+    assert len(logged(household, CommandStarted)) == 2
+
+
 def test_a_stop_in_the_middle_of_the_command_loses_nothing(make, clock):
     household = make("sleep", "60")
     household.ask("remind me in 5 minutes to stretch", at=None)

@@ -126,3 +126,11 @@ def test_a_time_said_while_the_clocks_go_back_is_not_taken_for_the_past(tmp_path
     diary = Diary(tmp_path, datetime(2027, 10, 31, 1, 10, tzinfo=UTC))  # the second 01:10
     diary.say("remind me at 1:30am to sleep")
     assert rings(diary, 1) == ["31 Oct 01:30"]
+
+
+def test_forgetting_one_leaves_another_with_the_same_words(tmp_path):
+    diary = Diary(tmp_path)
+    for day in ("friday", "tuesday"):
+        diary.say(f"remind me on {day} at 5pm to call the bank")
+    diary.say("forget that")
+    assert "Friday" in diary.say("what reminders do I have").text

@@ -60,3 +60,18 @@ def test_all_can_be_cancelled_and_brought_back(diary):
     diary.say("egg timer 3 minutes")
     diary.say("cancel all my timers")
     assert diary.say("undo that").text.count("left") == 2
+
+
+def test_the_timer_is_not_guessed_at_when_two_are_running(diary):
+    diary.say("egg timer 3 minutes")
+    assert diary.say("cancel the timer").kind == "question"
+    diary.say("the pasta one")
+    assert diary.say("is my timer nearly done").text == "Your egg timer has 3 minutes left."
+
+
+def test_another_can_be_asked_after_by_name_alone(diary):
+    diary.say("can i have a quarter of an hour timer")
+    diary.say("egg timer 3 minutes")
+    assert diary.say("and the pasta").text is None
+    diary.say("how long on the eggs")
+    assert diary.say("and the pasta").text == "Your pasta timer has 11 minutes left."

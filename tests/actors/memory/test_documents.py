@@ -5,7 +5,7 @@ import json
 import pytest
 
 from max3.actors.memory import archive
-from max3.actors.memory.files import read_private
+from max3.actors.memory.archive.files import read_private
 from max3.config.errors import MaxError
 from max3.sources import origin_of
 from max3.storage import vectors

@@ -50,7 +50,8 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     if own and audience:
         is_sure = is_sure and _is_firm(errand, (), own)
         return audiences.share(errand.turn, errand.view, own, audience, words, errand.is_confirmed, is_sure)
-    if errand.has_any("share") and keys(tokens(errand.text))[0] != "i":
+    is_personal = cue.audience or errand.has_any("my", "our", "that", "this", "it")  # unlike "share a joke"
+    if errand.has_any("share") and is_personal and keys(tokens(errand.text))[0] != "i":
         return Outcome(wording.reply("nothing_to_share", "refusal", audiences.SHARE))
     return None
 

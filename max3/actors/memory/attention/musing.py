@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
-from max3.actors.memory.threads import Mind, Moment, Thread, retellings, strength
+from max3.actors.memory.attention.threads import Mind, Moment, Thread, retellings, strength
 from max3.actors.turn import Outcome, Turn
 from max3.events.attention import ThreadClosed, ThreadRaised
 from max3.events.conversation import Answer, Citation, Focus, Kind

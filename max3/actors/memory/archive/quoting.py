@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from max3.actors.memory.search import Found, Query, Search
+from max3.actors.memory.archive.search import Found, Query, Search
 from max3.events.conversation import Answer, Citation
 from max3.language import excerpts
 from max3.language.embedder import Embedder

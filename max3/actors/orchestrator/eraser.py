@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from max3.actors import forgetting
 from max3.actors.manager import Manager
+from max3.actors.orchestrator import forgetting
 from max3.actors.turn import Forgetting
 from max3.events.conversation import Answer
 from max3.events.envelope import Draft, Event

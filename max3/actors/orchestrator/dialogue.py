@@ -9,6 +9,7 @@ from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.eraser import withdraws
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus, Kind
@@ -24,9 +25,7 @@ SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repea
 UNANSWERED = ("unknown", "order")
 UNHEEDED = (*UNANSWERED, "statement", "unclear", "musing", "noted", "guest")  # replies that an emergency might have got
 PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
-GENERAL = frozenset(
-    ("a", "an", "mean", "means", "meaning", "define", "definition")
-)  # "what is a cat" is not about mine
+GENERAL = {"a", "an", "mean", "means", "meaning", "define", "definition"}  # "what is a cat" is not about mine
 
 
 def say(phrase: str, kind: Kind, intent: str | None = None, focus: Focus | None = None) -> Answer:
@@ -69,13 +68,14 @@ class Dialogue:
         if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
             known = outcome.answer.sources
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
-        if due and not outcome.forget:  # what is due waits a turn, as it may be among what is forgotten
+        # What is due waits a turn, as it may be among what is forgotten or taken back.
+        if due and not outcome.forget and not withdraws(outcome.drafts):
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
         return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))
 
     def _heeded(self, turn: Turn, outcome: Outcome) -> Outcome:
         """What only sounds like an emergency may be none, so a statement is still kept."""
-        if outcome.answer.intent not in UNHEEDED or not (advice := self._knowledge.first_aid(turn.text)):
+        if outcome.answer.intent not in UNHEEDED or not (advice := self._memory.first_aid(turn.text)):
             return outcome
         warning = Answer(text=advice, kind="answer", intent="emergency", confidence=0.5)
         return outcome._replace(answer=joined(warning, outcome.answer) if outcome.drafts else warning)
@@ -83,8 +83,8 @@ class Dialogue:
     def _respond(self, turn: Turn) -> Outcome:
         if worked_out := reckon(turn):
             return Outcome(worked_out)
-        if not turn.is_guest and (outcome := self._memory.respond(turn)):
-            return Outcome(self._briefing(turn, outcome.answer)) if outcome.answer.intent == "briefing" else outcome
+        if not turn.is_guest and (outcome := self._about_memory(turn)):
+            return outcome
         act = mood(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
@@ -97,6 +97,15 @@ class Dialogue:
             return Outcome(answer)
         gleaned = None if turn.is_guest else self._agenda.glean(turn, act.name == "question")
         return gleaned or Outcome(_offer(turn, act) or answer)
+
+    def _about_memory(self, turn: Turn) -> Outcome | None:
+        outcome = self._memory.respond(turn)
+        match outcome and outcome.answer.intent:
+            case "forget":  # it covers reminders and messages too, which are fetched only now
+                return self._memory.respond(turn, self._agenda.held(turn.member))
+            case "briefing" if outcome:
+                return Outcome(self._briefing(turn, outcome.answer))
+        return outcome
 
     def _briefing(self, turn: Turn, remembered: Answer) -> Answer:
         """Reminders, then dated facts, then what is still open."""
@@ -145,7 +154,8 @@ class Dialogue:
         is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
         if own.kind != "unknown" and not (is_unclear and own.intent == "nearest"):
             return own if is_personal else _together(own, self._world(turn, is_familiar), words)
-        if found := self._world(turn, is_familiar) or (None if is_personal else self._agenda.from_messages(turn)):
+        is_own = is_personal and "the" not in words  # "my passport" is not the one in Ben's message
+        if found := self._world(turn, is_familiar) or (None if is_own else self._agenda.from_messages(turn)):
             return found
         if asks_for_a_meaning(turn.text) and not is_familiar:
             return say("no_word", "unknown", "definition")

@@ -7,18 +7,18 @@ from datetime import UTC, datetime
 from typing import Any
 
 from max3.actors.agenda.manager import Agenda
-from max3.actors.context import Contexts
-from max3.actors.dialogue import Dialogue, say
-from max3.actors.eraser import FORGOTTEN, Eraser, withdraws
-from max3.actors.expiry import Expiry
-from max3.actors.gate import Gate
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
-from max3.actors.memory.files import read_private
+from max3.actors.memory.archive.files import read_private
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.context import Contexts
+from max3.actors.orchestrator.dialogue import Dialogue, say
+from max3.actors.orchestrator.eraser import FORGOTTEN, Eraser, withdraws
+from max3.actors.orchestrator.expiry import Expiry
+from max3.actors.orchestrator.gate import Gate
+from max3.actors.orchestrator.roster import Roster
 from max3.actors.reports import Held, Hit, Ingested, Member
 from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall, Remove
-from max3.actors.roster import Roster
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer, ReplyGiven, UtteranceHeard

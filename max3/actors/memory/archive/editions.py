@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from max3.actors.memory.files import Edition
+from max3.actors.memory.archive.files import Edition
 from max3.events.documents import PassageKept
 from max3.storage.memories import Run
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from max3.actors.forgetting import SPOKEN
 from max3.actors.manager import Append
+from max3.actors.orchestrator.forgetting import SPOKEN
 from max3.storage.log.reader import LogReader, of_types
 from max3.storage.log.tombstones import tombstones_for
 

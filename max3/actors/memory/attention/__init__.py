@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
-from max3.actors.memory.musing import Musing
-from max3.actors.memory.threads import Mind, Moment, Thread
+from max3.actors.memory.attention.musing import Musing
+from max3.actors.memory.attention.threads import Mind, Moment, Thread
 from max3.actors.reports import Held
 from max3.actors.turn import Outcome, Turn
 from max3.events.attention import EpisodeKept, Slept, ThreadClosed, ThreadRaised

@@ -1,0 +1,1 @@
+"""The one door to the managers: who is speaking, which manager answers, and what is erased."""
