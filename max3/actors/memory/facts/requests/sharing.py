@@ -89,7 +89,8 @@ def _shared_in_passing(errand: Errand) -> Outcome | None:
 
 def _is_firm(errand: Errand, matter: Phrase, facts: list[Fact]) -> bool:
     """Ben may "have" a code, but to say that he can have my guitar is not to tell him about it."""
-    is_a_gift = errand.has_any("have", "give", "send", "pass") and not errand.has_any("access", "know", "see")
+    is_handing = errand.has_any("have", "give", "send") or (errand.has_any("pass") and not errand.has_any("on"))
+    is_a_gift = is_handing and not errand.has_any("access", "know", "see")
     are_codes = all(KIND.attributes.intersection(keys(fact.subject)) for fact in facts)
     return resolve(errand.text, matter) != "musing" and (are_codes or not is_a_gift)
 
