@@ -19,7 +19,8 @@ from max3.actors.turn import Turn
 from max3.config.models import fetch_embedder, find_embedder
 from max3.config.settings import Models
 from max3.events.envelope import Event, new_id
-from max3.language.clauses.questions import core, query
+from max3.language.clauses.asking import core
+from max3.language.clauses.questions import query
 from max3.language.clauses.referents import Referents
 from max3.language.embedder import Embedder
 from max3.language.meaning import Nearness

@@ -14,6 +14,8 @@ _DATA = load("numbers")
 _IS = SimpleNamespace(**{name: frozenset(words.split()) for name, words in _DATA.items() if isinstance(words, str)})
 _SCALES, _FRACTIONS, _REPEATS = _DATA["scales"], _DATA["fractions"], _DATA["repeats"]
 _NUMBER_WORDS = _IS.cardinals | _IS.ordinals | {"half", "quarter", "quarters"}
+# "To" needs its "at": "from 10 to 4" is six hours.
+_MINUTES = re.compile(r"\b(?:(?P<past>2?5|[12]0) past|(?<=at )(?P<to>2?5|[12]0) to) (?P<hour>1[0-2]|[1-9])\b(?![:.]\d)")
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*\w*|\w+|[^\w\s]")
 LONGEST_NUMBER = 24  # words: enough for any number below a trillion
 
@@ -81,13 +83,18 @@ def _spelt(words: list[str], before: str) -> tuple[int, str]:
 
 
 def in_digits(text: str) -> str:
-    """The text with its spoken numbers in digits, and nothing else touched."""
+    """The text with its spoken numbers in digits, and nothing else touched. "Twenty past eight" is 8:20."""
     pieces, done = [], 0
     for run in _runs(text):
         if (written := _written(text, run)) is not None:
             pieces += [text[done : run[0].start], written]
             done = run[-1].end
-    return "".join(pieces) + text[done:]
+    return _MINUTES.sub(_on_the_clock, "".join(pieces) + text[done:])
+
+
+def _on_the_clock(said: re.Match[str]) -> str:
+    minutes, hour = int(said["past"] or said["to"]), int(said["hour"])
+    return f"{hour}:{minutes:02}" if said["past"] else f"{hour - 1 or 12}:{60 - minutes}"
 
 
 def _runs(text: str) -> Iterator[list[Number]]:

@@ -125,7 +125,8 @@ def passing_on(desk: Desk, messages: Sequence[Message]) -> Outcome:
 
 def answering(desk: Desk, messages: Sequence[Message]) -> Outcome | None:
     """The latest message that holds all that a question asks about."""
-    wanted = set(terms(words_of(desk.turn.text))) - _ABOUT_MESSAGES
+    words = words_of(desk.turn.text)
+    wanted = set(terms(words)) - _ABOUT_MESSAGES if {"he", "she", "they"}.isdisjoint(words) else set()
     found = [message for message in messages if wanted and wanted <= set(terms(words_of(message.left.text)))]
     return passing_on(desk, found[-1:]) if found else None
 

@@ -8,14 +8,13 @@ from max3.language.clauses.nouns import is_me, is_someone
 from max3.language.clauses.questions import query
 from max3.language.clauses.tokens import OWNS, Phrase, after, find, first_of, key_at, keys, phrase, tokens
 
-LEADS = PHRASES.leads
 PASTS = {"do": "did", "does": "did", "is": "was", "'s": "was", "are": "were", "am": "was"}
 AS_SUBJECT = {"mine": phrase("my"), "me": phrase("I")}
 
 
 def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[Phrase]:
     """The likeliest first. `words` are the text's core."""
-    fragment = after(words, LEADS)
+    fragment = after(words, PHRASES.leads)
     if not fragment:
         return []
     first = fragment[0].key

@@ -12,13 +12,17 @@ from max3.language.clauses.tokens import (
     after,
     bare,
     find,
+    first_of,
     has_any,
     keys,
+    opens,
     tokens,
     trimmed,
     without,
     written,
 )
+from max3.language.times.mentions import mentions_in
+from max3.language.times.tokens import tokens_of
 
 SLIPS = [repair for repair in PHRASES.repairs if len(repair) > 1 and repair not in PHRASES.mild_repairs]
 SHORT_VALUED = ("name", "value", "colour", "kind", "home", "employer", "job", "car", "place", "age")  # slots
@@ -30,6 +34,8 @@ SHORTEST_CLAUSE, LONGEST_VALUE, LONGEST_CONTRAST = 3, 4, 6  # words
 def repair_in(words: Phrase) -> tuple[Phrase, bool] | None:
     """What follows an opening such as "no wait", and whether that opening can be nothing but a correction."""
     words = after(words, PHRASES.hesitations)
+    if opens(words, "did i say") and (end := first_of(words, {".", ",", "it", "i"}, 4)) < len(words):
+        return trimmed(after(bare(words[end:]), PHRASES.repairs)), True  # "did I say Monday? It's Tuesday"
     rest = after(words, PHRASES.repairs + PHRASES.hesitations)
     if opening := keys(without(words[: len(words) - len(rest)], {",", "."})):
         return trimmed(rest), opening not in PHRASES.mild_repairs
@@ -114,7 +120,7 @@ def _retimed(fact: FactLearned, old: Period, value: Phrase, now: datetime) -> st
 
 
 def _names_a_day(words: Phrase) -> bool:
-    return any(key.endswith(("day", "morrow")) for key in keys(words))
+    return any(mention.is_dated for mention in mentions_in(tokens_of(written(words))))
 
 
 def _contrasted(fact: FactLearned, value: Phrase, now: datetime) -> str | None:

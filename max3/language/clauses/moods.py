@@ -9,6 +9,8 @@ from max3.language.clauses.verbs import find_verb, is_past
 from max3.language.requests import is_news
 from max3.language.sentences import IS
 from max3.language.templates import Said
+from max3.language.times.mentions import mentions_in
+from max3.language.times.tokens import tokens_of
 
 SURE_VERB, LONGEST_SUBJECT, LONGEST_CLAUSE = 2.5, 5, 14
 SHORTEST_HOMELY = 5  # words
@@ -43,10 +45,16 @@ def _is_homely(words: Phrase) -> bool:
 def _is_plain_clause(words: Phrase) -> bool:
     """A short subject, a sure verb and something after it. What people search for is longer, or stops short."""
     found, said = find_verb(words), keys(words)
-    if not found or found[1] < SURE_VERB or found[0] > LONGEST_SUBJECT or len(words) > LONGEST_CLAUSE:
+    if not found or found.score < SURE_VERB or found.at > LONGEST_SUBJECT or _untimed_length(words) > LONGEST_CLAUSE:
         return False
-    is_general = said[0] in ("a", "an") or "of" in said[: found[0]] or not {"that", "which", "who"}.isdisjoint(said)
-    return not is_general and len(words) > found[0] + 1 and said[-1] not in CLOSED | {"called", "known"}
+    is_general = said[0] in ("a", "an") or "of" in said[: found.at] or not {"that", "which", "who"}.isdisjoint(said)
+    return not is_general and len(words) > found.at + 1 and said[-1] not in CLOSED | {"called", "known"}
+
+
+def _untimed_length(words: Phrase) -> int:
+    """A time can take ten words to say."""
+    times = mentions_in(tokens_of(written(words))) if len(words) > LONGEST_CLAUSE else []
+    return len(words) - sum(len(time.places) for time in times)
 
 
 def is_statement(words: Phrase) -> bool:

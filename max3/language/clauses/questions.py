@@ -6,17 +6,14 @@ from typing import NamedTuple
 from max3.events.memory import Period
 from max3.language import lexicon
 from max3.language.clauses import KIND
-from max3.language.clauses.asking import core as core
 from max3.language.clauses.dating import dated
 from max3.language.clauses.interrogatives import Wants, interrogative
 from max3.language.clauses.inversion import Clause, uninverted
 from max3.language.clauses.nouns import KIN, ME, Chain, chain, in_apposition, is_name, is_someone
-from max3.language.clauses.tokens import OWNS, Phrase, find, has_any, key_at, keys, opens
-from max3.language.clauses.tokens import content as content
+from max3.language.clauses.tokens import OWNS, Phrase, content, find, has_any, key_at, keys, opens
 from max3.language.clauses.verbs import is_past
 
-FORMER: frozenset[str] = KIND.former
-UNNEEDED = KIND.fillers | KIND.idle | KIND.adverbs | FORMER
+UNNEEDED = KIND.fillers | KIND.idle | KIND.adverbs | KIND.former
 KIN_TITLES = KIN - KIND.honorifics
 
 
@@ -72,6 +69,8 @@ def query(words: Phrase, now: datetime) -> Query:
 def _cut_at_before(words: Phrase, is_past_tense: bool) -> tuple[Phrase, Phrase]:
     """As in "where did I live | before Bristol", but not "what do I take before bed"."""
     at = find(words, ["before"])
+    if at and is_past_tense and key_at(words, at + 1) in KIND.subjects and len(words) == at + 3:
+        return words[:at], words[at : at + 1]  # "before he retired" names no value
     return (words[:at], words[at:]) if at == 0 or (at and is_past_tense) else (words, ())
 
 
@@ -85,7 +84,7 @@ def _by_name(subject: Phrase) -> Phrase:
 
 def _is_former(clause: Clause) -> bool:
     is_used_to = opens(clause.rest, "use to") or (clause.verb == "use" and opens(clause.rest, "to"))
-    return is_used_to or has_any(clause.subject + clause.rest, FORMER)
+    return is_used_to or has_any(clause.subject + clause.rest, KIND.former)
 
 
 def _main_verb(clause: Clause, category: tuple[str, ...]) -> tuple[str, tuple[str, ...], Phrase]:
@@ -93,6 +92,8 @@ def _main_verb(clause: Clause, category: tuple[str, ...]) -> tuple[str, tuple[st
     _, verb, rest = clause
     if verb in KIND.catenatives and opens(rest, "to"):  # "where am I going to stay"
         return key_at(rest, 1), category, rest[2:]
+    if verb == "get" and opens(rest, "here", "in", "there") and len(rest) == 1:
+        return "arrive", category, ()
     if opens(rest, "to") and len(rest) == 2 and not category:  # "what do I like to drink"
         return verb, keys(rest[1:]), ()
     return "like" if keys(rest) == ("into",) else verb, category, rest

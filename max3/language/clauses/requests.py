@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from max3.language.acts import act_of
 from max3.language.clauses import PHRASES
 from max3.language.clauses.tokens import MARKS, Phrase, after, find, keys, offsets, tokens, written
 from max3.language.numbers import in_digits
@@ -83,7 +84,7 @@ def consent(text: str) -> bool | None:
     said = set(keys(tokens(text))) - {",", "."}
     if said & NO and len(said) < LONGEST_CONSENT:
         return False
-    return True if said & YES and said <= YES | AGREEING else None
+    return True if (said & YES and said <= YES | AGREEING) or act_of(text).name == "yes" else None
 
 
 def _marked(said: Said, is_member: IsMember) -> Said:

@@ -3,6 +3,7 @@
 from max3.language import lexicon
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND, PHRASES
 from max3.language.clauses.nouns import is_name
+from max3.language.clauses.rewriting import with_speaker
 from max3.language.clauses.tokens import (
     COMMA,
     STOP,
@@ -44,7 +45,7 @@ def clauses(words: Phrase) -> list[Phrase]:
         if word == STOP:
             found.append(clause)
             lead, start = (), n + 1
-        elif _is_whole(so_far):
+        elif _is_whole(so_far) or (word == COMMA and is_past(so_far[0].key) and with_speaker(so_far) != so_far):
             if opening := _opening(words, n, so_far):
                 found.append(clause)
                 lead, start = opening

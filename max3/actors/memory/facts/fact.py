@@ -8,9 +8,8 @@ from functools import cached_property
 from max3.events.memory import FactLearned
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
-from max3.language.clauses.questions import content
 from max3.language.clauses.slots import IMPLIES
-from max3.language.clauses.tokens import Phrase, keys, tokens
+from max3.language.clauses.tokens import Phrase, content, keys, tokens
 from max3.language.clauses.verbs import is_past
 from max3.language.meaning import classes, implied, roots
 from max3.language.words import stem

@@ -8,8 +8,7 @@ from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
 from max3.actors.reports import Held, Hit
 from max3.events.household import HOUSEHOLD
-from max3.language.clauses.questions import content
-from max3.language.clauses.tokens import tokens
+from max3.language.clauses.tokens import content, tokens
 from max3.language.meaning import Nearness, roots
 from max3.storage.digest import digest_of
 

@@ -14,8 +14,7 @@ from max3.events.memory import Period
 from max3.events.vocabulary import name_key
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
-from max3.language.clauses.questions import content
-from max3.language.clauses.tokens import OWNS, Phrase, keys, phrase
+from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase
 from max3.language.meaning import roots
 from max3.language.words import Words, stem
 

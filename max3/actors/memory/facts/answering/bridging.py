@@ -10,8 +10,9 @@ from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND
+from max3.language.clauses.asking import core
 from max3.language.clauses.nouns import is_name
-from max3.language.clauses.questions import core, query
+from max3.language.clauses.questions import query
 from max3.language.clauses.tokens import Phrase, keys, phrase, written
 from max3.language.meaning import Nearness
 

@@ -9,23 +9,26 @@ from max3.actors.memory.facts.matching.rules import Match, best
 from max3.actors.memory.facts.view import View
 from max3.events.memory import Period
 from max3.language.clauses import KIND
-from max3.language.clauses.questions import FORMER, Query
+from max3.language.clauses.questions import Query
 from max3.language.clauses.slots import CAREERS, SINGLE
 from max3.language.clauses.tokens import keys
+from max3.language.lexicon import lemma
 from max3.language.meaning import roots
 from max3.language.words import stem
 
 
 def chosen(query: Query, found: list[Match], view: View) -> list[Fact]:
     is_literal = any(
-        FORMER.intersection(keys(match.fact.subject + match.fact.object), keys(query.said)) for match in found
+        KIND.former.intersection(keys(match.fact.subject + match.fact.object), keys(query.said)) for match in found
     )
     if query.period:
         return best([match for match in found if _is_during(match.fact, query, query.period, view)])
     if query.is_former and not is_literal:
         retired = [match for match in found if not query.before and "retired" in match.fact.keys]
         return _earlier(query, found, view) or best(retired)
-    current = best([match for match in found if view.holds(match.fact)])
+    holding = [match for match in found if view.holds(match.fact)]
+    asks_for_several = query.wants == "what" and any(lemma(key, "noun") not in (key, None) for key in query.category)
+    current = [match.fact for match in holding] if asks_for_several else best(holding)
     ended = best([match for match in found if not view.holds(match.fact)])
     if not current:
         return ended if query.is_past or query.wants == "whether" else []

@@ -15,13 +15,14 @@ from max3.actors.memory.facts.wording import REPLIES
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus
 from max3.language.clauses import CLOSED, KIND
+from max3.language.clauses.asking import core
 from max3.language.clauses.follow_ups import completions
 from max3.language.clauses.nouns import ME, is_name, is_someone
-from max3.language.clauses.questions import Query, content, core, query
+from max3.language.clauses.questions import Query, query
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.slots import SINGLE
 from max3.language.clauses.statements import first_thing
-from max3.language.clauses.tokens import Phrase, keys, tokens, written
+from max3.language.clauses.tokens import Phrase, content, keys, tokens, written
 from max3.language.meaning import Nearness
 
 Recall = Callable[[str], Iterable[str]]  # the IDs of the asker's statements that are nearest in meaning to a question

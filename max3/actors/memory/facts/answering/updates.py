@@ -7,8 +7,8 @@ from max3.actors.memory.facts.view import View
 from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, Link, chain, is_name, is_someone
-from max3.language.clauses.questions import content
-from max3.language.clauses.tokens import Phrase, Word, keys, tokens
+from max3.language.clauses.slots import SINGLE
+from max3.language.clauses.tokens import Phrase, Word, content, keys, tokens
 from max3.language.meaning import SAME, likeness
 from max3.language.words import stem
 
@@ -27,7 +27,9 @@ def updates(facts: list[Fact], view: View) -> list[Fact]:
 
 
 def _news_of(fact: Fact, view: View) -> Iterator[Fact]:
-    for marks in _marks(fact):
+    former = view.under(("slot", fact.about, fact.said.slot)) if fact.said.slot in SINGLE else ()
+    returns = [(word.key,) for old in former if not view.holds(old) for word in old.object if _is_rare(word)]
+    for marks in _marks(fact) + returns[-MOST_SEARCHED:]:  # "I'm back at PureGym" names only a former value
         for later in view.latest(MOST_SEARCHED, stem(marks[-1])):
             is_later = later.seq > fact.seq and later.turn != fact.turn and later.gist != fact.gist
             if is_later and view.holds(later) and _is_news(later) and _is_of_the_same(later, fact, marks):

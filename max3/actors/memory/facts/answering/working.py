@@ -10,8 +10,8 @@ from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wording import local_day, say
 from max3.events.memory import Grain, Period
 from max3.language.clauses.dating import in_full
-from max3.language.clauses.questions import Query, content
-from max3.language.clauses.tokens import keys, tokens
+from max3.language.clauses.questions import Query
+from max3.language.clauses.tokens import content, keys, tokens
 from max3.language.phrasing import sentence
 
 LONGEST_CLOCK_WORD = 4  # "noon", "half past"; a longer one names a day or a month

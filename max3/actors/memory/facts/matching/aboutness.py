@@ -6,8 +6,7 @@ from max3.actors.memory.facts.matching.coverage import Coverage
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND
 from max3.language.clauses.nouns import KIN, ME, Link, chain, is_being, is_name, is_someone
-from max3.language.clauses.questions import content
-from max3.language.clauses.tokens import keys
+from max3.language.clauses.tokens import content, keys
 from max3.language.clauses.verbs import is_past
 from max3.language.meaning import SAME, likeness
 

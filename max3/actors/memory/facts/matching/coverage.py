@@ -7,9 +7,9 @@ from max3.actors.memory.facts.view import View
 from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, is_being, is_name, is_someone
-from max3.language.clauses.questions import Query, content
+from max3.language.clauses.questions import Query
 from max3.language.clauses.slots import IMPLIES, is_colour
-from max3.language.clauses.tokens import Phrase, tokens
+from max3.language.clauses.tokens import Phrase, content, tokens
 from max3.language.meaning import IMPLIED, KINDRED, NEAR, SAME, Nearness, is_kind, likeness, roots
 
 # How near a category must be to a word that the dictionary doesn't put in it, and to a name that it lacks.
@@ -44,7 +44,8 @@ class Coverage:
         has_thing = any(kinds) or not all(map(self.is_someone, query.words))
         if query.verb and not verb:
             verb = NEAR * ((has_thing or any(scores) or ME in query.chain) and self._find_near(query.verb))
-            if not verb and not (has_thing and self._needs_no_verb()):
+            is_a_visit = bool(scores) and query.chain == (ME,) and self.fact.said.slot == "time"  # "at the dentist"
+            if not verb and not ((has_thing or is_a_visit) and self._needs_no_verb()):
                 return None
         self.has_verb = bool(verb)
         category = self._category(kinds, has_thing)
@@ -97,7 +98,8 @@ class Coverage:
         is_alike = self.fact.said.verb in KIND.light_verbs | {"borrow", "lend"}
         if asks_for_its_object and (not is_alike or set(query.words) <= set(content(query.subject))):
             return False
-        is_due = query.wants == "when" and self.fact.said.slot == "time" and not query.is_past
+        is_due = query.wants == "when" and (self.fact.said.slot == "time" or query.verb == "expecting")
+        is_due = is_due and not query.is_past
         is_manner = query.wants == "how" and query.verb == "like"
         return is_due or is_manner or lexicon.lemma(query.verb, "verb") in KIND.light_verbs
 

@@ -15,9 +15,9 @@ from max3.actors.memory.facts.view import View
 from max3.language import lexicon, load
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, is_being
-from max3.language.clauses.questions import Query, content
+from max3.language.clauses.questions import Query
 from max3.language.clauses.slots import CAREERS, IMPLIES, VERB_SLOTS
-from max3.language.clauses.tokens import written
+from max3.language.clauses.tokens import content, written
 from max3.language.meaning import Nearness, are_rivals, roots
 
 MOST_COMPARED, MOST_WEIGHED = 16, 3  # facts for one question: each embedding takes about 3 ms

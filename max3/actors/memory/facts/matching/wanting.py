@@ -6,9 +6,8 @@ from max3.actors.memory.facts.matching.coverage import Coverage
 from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_someone
-from max3.language.clauses.questions import content
 from max3.language.clauses.slots import CAREERS
-from max3.language.clauses.tokens import keys
+from max3.language.clauses.tokens import content, keys
 from max3.language.words import CLASS, is_number
 
 PLACES = ("home", "place", "employer", "school", "origin", "loan", "provider")
@@ -50,9 +49,11 @@ def _where(coverage: Coverage) -> bool:
     is_asked = coverage.has_verb or coverage.has_relation or "from" in set(words) & set(keys(query.said))
     is_at = words[:1] in (("is",), ("are",)) and said.relation.rpartition(" ")[2] in KIND.places  # "is moored at"
     is_locating = is_at or said.slot in PLACES or said.verb in KIND.light_verbs | KIND.placing | {"go up", ""}
+    things = (keys(coverage.fact.object)[n:] for n, word in enumerate(coverage.fact.object) if word.key in query.words)
+    is_beside = not coverage.fact.is_done and any(rest[1:2] in (("in",), ("at",)) for rest in things)  # "a shop in Ely"
     is_named = said.slot == "value" and is_name(coverage.fact.object[0])
     has_place = said.slot in PLACES or is_named or not CLASS.places.isdisjoint(words)
-    return (is_asked or is_locating) and has_place and bool(coverage.news)
+    return (is_asked or is_locating or is_beside) and has_place and bool(coverage.news)
 
 
 def _when(coverage: Coverage) -> bool:

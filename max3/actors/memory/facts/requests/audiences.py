@@ -8,8 +8,7 @@ from max3.actors.turn import Outcome, Turn
 from max3.events.household import HOUSEHOLD
 from max3.events.memory import FactLearned
 from max3.events.privacy import Shared, Unshared
-from max3.language.clauses.questions import content
-from max3.language.clauses.tokens import Phrase
+from max3.language.clauses.tokens import Phrase, content
 from max3.language.phrasing import listed
 
 SHARE, UNSHARE = "share", "unshare"

@@ -12,9 +12,9 @@ from max3.actors.reports import Held
 from max3.actors.turn import Turn
 from max3.language.clauses import KIND, WH
 from max3.language.clauses.nouns import chain, with_possessives
-from max3.language.clauses.questions import content, query
+from max3.language.clauses.questions import query
 from max3.language.clauses.requests import CHATTER
-from max3.language.clauses.tokens import OWNS, Phrase, keys, phrase, tokens, written
+from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase, tokens, written
 from max3.language.clauses.verbs import has_verb
 from max3.language.meaning import IMPLIED, NEAR, Nearness, likeness, roots
 from max3.language.numbers import in_digits

@@ -13,9 +13,8 @@ from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.nouns import is_someone
-from max3.language.clauses.questions import content
 from max3.language.clauses.requests import Cue, Request
-from max3.language.clauses.tokens import Phrase, after, keys, tokens, written
+from max3.language.clauses.tokens import Phrase, after, content, keys, tokens, written
 from max3.language.clauses.voice import turned
 from max3.language.numbers import in_digits
 

@@ -6,7 +6,7 @@ from max3.actors.memory.facts.requests.correcting import change
 from max3.actors.memory.facts.requests.finding import Errand
 from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
-from max3.language.clauses.follow_ups import LEADS
+from max3.language.clauses import PHRASES
 from max3.language.clauses.moods import is_statement
 from max3.language.clauses.requests import Request, consent, cues, requests
 from max3.language.clauses.tokens import after, tokens, trimmed, written
@@ -65,7 +65,7 @@ def _again(errand: Errand) -> Outcome | None:
     """The last request, for something else: "and on Wednesday?", "and the gate code too"."""
     context = errand.turn.last.focus.context if errand.turn.last else {}
     words = tokens(errand.text) if wording.AGAIN in context else ()
-    if not (rest := after(trimmed(words), LEADS)):
+    if not (rest := after(trimmed(words), PHRASES.leads)):
         return None
     if context[wording.AGAIN] != "share":
         return _carry_out(errand, Request(context[wording.AGAIN], {"rest": rest}))

@@ -10,9 +10,8 @@ from max3.actors.turn import Forgetting
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND
 from max3.language.clauses.nouns import is_name
-from max3.language.clauses.questions import content
 from max3.language.clauses.slots import CAREERS
-from max3.language.clauses.tokens import Phrase, Word, keys, tokens, written
+from max3.language.clauses.tokens import Phrase, Word, content, keys, tokens, written
 from max3.language.words import stem
 
 SHORTEST_TRACE = 3  # characters; "7" or "no" is in too much else to mean anything
@@ -42,7 +41,7 @@ def everywhere(facts: list[Fact], view: View, others: Sequence[Held] = (), about
     for fact in list(gone.values()):
         value = _value(fact)
         traces += [text for text in (written(value), fact.said.text) if len(text) >= SHORTEST_TRACE]
-        is_credential = not KIND.credentials.isdisjoint(keys(fact.subject)) and len(written(value)) >= SHORTEST_TRACE
+        is_credential = _names_a_credential(fact.subject) and len(written(value)) >= SHORTEST_TRACE
         secrets += [written(value)] * is_credential + codes_in(value)
         for word in filter(_is_private, value):
             traces.append(word.text)
@@ -50,6 +49,11 @@ def everywhere(facts: list[Fact], view: View, others: Sequence[Held] = (), about
             if not any(other.said.slot or word.key in keys(other.subject) for other in holders):
                 gone |= {other.id: other for other in holders}  # "I drop her at Fernhollow" gives the school away
     return Forgetting((*gone, *(held.id for held in others)), tuple(traces), tuple(secrets))
+
+
+def _names_a_credential(subject: Phrase) -> bool:
+    said = set(keys(subject))
+    return bool(said & KIND.credentials or (said & KIND.guarded and said & {"word", "phrase", "answer"}))
 
 
 def codes_in(words: Sequence[Word]) -> list[str]:

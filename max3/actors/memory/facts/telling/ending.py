@@ -1,9 +1,8 @@
 """Facts that end with nothing in their place: "I sold the car", "I don't smoke any more"."""
 
 from max3.actors.memory.facts.fact import Fact, Proposition
-from max3.language.clauses.questions import content
 from max3.language.clauses.slots import IMPLIES
-from max3.language.clauses.tokens import keys
+from max3.language.clauses.tokens import content, keys
 from max3.language.meaning import SAME, likeness, roots
 from max3.language.words import stem
 
@@ -11,7 +10,7 @@ from max3.language.words import stem
 ENDS: dict[str, frozenset[str] | None] = {
     **dict.fromkeys(("leave", "resign", "retire", "fire", "sack", "lose"), frozenset({"employer", "job", "school"})),
     **dict.fromkeys(("sell", "scrap", "trade"), frozenset({"car", "kind", "have", "own"})),
-    **dict.fromkeys(("quit", "stop", "give up", "finish", "drop", "cancel"), None),
+    **dict.fromkeys(("quit", "stop", "give up", "pack in", "jack in", "finish", "drop", "cancel"), None),
     "grow out": frozenset({"allergy", "fear"}),
     **dict.fromkeys(("break up", "split up", "divorce"), frozenset({"spouse", "partner"})),
 }

@@ -6,10 +6,9 @@ from max3.actors.memory.facts.view import WEAK, View
 from max3.actors.memory.facts.wording import DATA
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, chain, identity, is_pet, is_someone
-from max3.language.clauses.questions import content
 from max3.language.clauses.slots import SINGLE
 from max3.language.clauses.statements import Claim
-from max3.language.clauses.tokens import Phrase, keys, tokens
+from max3.language.clauses.tokens import Phrase, content, keys, tokens
 from max3.language.meaning import are_opposites, are_rivals, likeness, roots
 from max3.language.words import stem
 
