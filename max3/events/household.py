@@ -36,6 +36,6 @@ def member_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
     if not name or len(name) > LONGEST_NAME or not name.isprintable():
         raise MaxError(f"A member's name needs 1 to {LONGEST_NAME} printable characters. Check --user.")
-    if name == HOUSEHOLD:
-        raise MaxError(f"{HOUSEHOLD!r} stands for everyone, so it can't be a member's name. Check --user.")
+    if name in (HOUSEHOLD, "everyone", "everybody"):
+        raise MaxError(f"{name!r} stands for everyone, so it can't be a member's name. Check --user.")
     return name

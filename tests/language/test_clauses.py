@@ -151,7 +151,7 @@ def test_a_request_about_memory_is_read(text, intent):
         ("share that with Ben and Cleo", "Ben and Cleo"),
         ("share that with Ben, no wait, with Cleo", "Cleo"),
         ("share that with Ben but not Cleo", "Ben"),
-        ("share that with everyone except Ben", ""),
+        ("share that with everyone except Ben", "everyone except Ben"),
     ],
 )
 def test_only_those_who_are_meant_are_the_audience(text, audience):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from max3.actors.agenda import wording
 from max3.actors.agenda.desk import ASKED, IDS, TURN, Desk
-from max3.actors.agenda.hearing import WORDS, Heard
+from max3.actors.agenda.hearing import MEMBER, TEMPLATES, WORDS, Heard
 from max3.actors.agenda.mailbox import Message
 from max3.actors.agenda.planning import plan
 from max3.actors.agenda.wishes import chosen_times, combined
@@ -33,11 +33,16 @@ def leave(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     if not places and WORDS["about_messages"].isdisjoint(set(heard.words) - {"know"}):
         return None  # "let Ben know that" shares what was just said
     if "stranger" in match.slots:
-        if match.slots["stranger"].split()[-1] in FUNCTION_WORDS | WORDS["not_people"] or not places:
+        if match.slots["stranger"].split()[-1] in FUNCTION_WORDS | WORDS["not_people"] | {MEMBER} or not places:
             return None
         return desk.reply("message.leave", "refusal", say("no_member"))
+    if places and _holds_something_back(heard, places):
+        return desk.reply("message.leave", "refusal", say("held_back"))
     if is_for_all:
-        to = [member for member in names if member != desk.turn.member]
+        left_out = to if WORDS["excepting"].intersection(match.slots["to"].split()) else []
+        to, is_for_all = [member for member in names if member not in (desk.turn.member, *left_out)], not left_out
+        if left_out and not to:
+            return desk.reply("message.leave", "refusal", say("nobody_left"))
     if to == [desk.turn.member]:
         return desk.reply("message.leave", "refusal", say("to_yourself"))
     times = chosen_times(heard, places, is_task=True) if manner == "remind_to" else []
@@ -65,6 +70,11 @@ def leave(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     when = f", from {wording.bare_when(left.due, desk.turn.now)}" if left.due > left.at else ""
     text = say("message_left", names=_recipients(desk, left), when=when)
     return desk.reply("message.leave", "ack", text, drafts=[desk.turn.draft(left)])
+
+
+def _holds_something_back(heard: Heard, places: range) -> bool:
+    """A message goes word for word, so an aside such as "don't mention the lawyer" would go with it."""
+    return next(TEMPLATES.find("asides", ["^", *(heard.tokens[n].word for n in places)]), None) is not None
 
 
 def _names_a_memory(heard: Heard, places: range) -> bool:

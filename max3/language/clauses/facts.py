@@ -37,8 +37,10 @@ def _is_scheduled(subject: Phrase, said: Predicate, words: Phrase) -> bool:
 
 def _is_label(subject: Phrase, said: Predicate, time: Dated) -> bool:
     """It only looks like a time: "my pin is 2019", "my daughter is called April"."""
-    if said.verb not in ("be", "call", "name") or said.object or time.is_relative:
+    if said.verb not in ("be", "call", "name") or said.object:
         return False
+    if time.is_relative:
+        return has_any(subject[-1:], KIND.credentials)
     is_attribute = any(key in KIND.attributes for link in chain(subject)[-1:] for key in link)
     return is_attribute or said.verb != "be" or (is_someone(subject) and len(time.said) == 1)
 

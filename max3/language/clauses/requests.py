@@ -16,9 +16,9 @@ EVERYONE, CUES, RESOLVE = Grammar("audiences"), Grammar("cues"), Grammar("resolv
 OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
-CHATTER, YES, NO, AGREEING, REPAIRING, EXCEPTING = (
+CHATTER, SHRUGGING, YES, NO, AGREEING, REPAIRING, EXCEPTING = (
     frozenset(GRAMMAR.data["words"][name].split())
-    for name in ("chatter", "yes", "no", "agreeing", "repairing", "excepting")
+    for name in ("chatter", "shrugging", "yes", "no", "agreeing", "repairing", "excepting")
 )
 
 IsMember = Callable[[Words], bool]
@@ -37,6 +37,17 @@ class Request(NamedTuple):
 
 def is_everyone(words: Phrase) -> bool:
     return any(_everyones(_said(words)))
+
+
+def excepted(text: str, is_member: IsMember) -> list[Phrase] | None:
+    """Whom "everyone but Ben" leaves out, wherever it is said. None if one of them is no member."""
+    plain = _said(tokens(text), with_marks=True)
+    said = plain.marking(_everyones(plain), ALL)
+    said = said.marking(_members(said, is_member), MEMBER)
+    runs = [range(start, end) for start, end in _everyones(said, "all_but")]
+    if any(said.words[run[-1]] != MEMBER for run in runs):
+        return None
+    return [tokens(said.typed(n, n + 1)) for run in runs for n in run if said.words[n] == MEMBER]
 
 
 def requests(text: str, is_member: IsMember) -> Iterator[Request]:
@@ -89,7 +100,8 @@ def consent(text: str) -> bool | None:
 
 def _marked(said: Said, is_member: IsMember) -> Said:
     said = said.marking(_everyones(said), ALL)
-    return said.marking(_members(said, is_member), MEMBER)
+    said = said.marking(_members(said, is_member), MEMBER)
+    return said.marking(_everyones(said, "all_but"), ALL)
 
 
 def _said(words: Phrase, with_marks: bool = False) -> Said:
@@ -98,8 +110,9 @@ def _said(words: Phrase, with_marks: bool = False) -> Said:
     return Said(written(words), spelt, tuple((at, at + len(word.text)) for word, at in kept))
 
 
-def _everyones(said: Said) -> list[tuple[int, int]]:
-    return [(start, end) for _, start, end in EVERYONE.finds(said.words)]
+def _everyones(said: Said, kind: str = "everyone") -> list[tuple[int, int]]:
+    runs = sorted((start, end) for found, start, end in EVERYONE.finds(said.words) if found == kind)
+    return list(dict(runs).items())  # the longest from each start
 
 
 def _members(said: Said, is_member: IsMember) -> Iterator[tuple[int, int]]:

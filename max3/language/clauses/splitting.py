@@ -18,7 +18,7 @@ from max3.language.clauses.tokens import (
     phrase,
     without,
 )
-from max3.language.clauses.verbs import find_verb, is_past
+from max3.language.clauses.verbs import find_verb, has_verb, is_past
 from max3.language.words import CLASS, stem
 
 SAME_SUBJECT, LAST_NAMED = Word("", "<same>"), Word("", "<last>")  # stand in for a subject that wasn't repeated
@@ -45,7 +45,7 @@ def clauses(words: Phrase) -> list[Phrase]:
         if word == STOP:
             found.append(clause)
             lead, start = (), n + 1
-        elif _is_whole(so_far) or (word == COMMA and is_past(so_far[0].key) and with_speaker(so_far) != so_far):
+        elif _is_whole(so_far) or (word == COMMA and _is_whole_at_a_pause(so_far)):
             if opening := _opening(words, n, so_far):
                 found.append(clause)
                 lead, start = opening
@@ -61,6 +61,12 @@ def _is_whole(words: Phrase) -> bool:
     if words[-1].key in NEVER_LAST:
         return False
     return bool(find_verb(phrase("she") + words[1:] if words[0] in (SAME_SUBJECT, LAST_NAMED) else words))
+
+
+def _is_whole_at_a_pause(words: Phrase) -> bool:
+    """As in "traded the car in, …" and "Jo and I fell out, …"."""
+    is_phrasal = words[-1].key in KIND.particles and has_verb(words)
+    return is_phrasal or (is_past(words[0].key) and with_speaker(words) != words)
 
 
 def _opening(words: Phrase, n: int, so_far: Phrase) -> tuple[Phrase, int] | None:
@@ -88,6 +94,8 @@ def _runs_on(words: Phrase, so_far: Phrase, previous: Word) -> bool:
     """With no word or mark before it: "I have a dog he is ten", "I have a dog his name is Bo"."""
     subject, first = _subject(words), words[0].key
     if not subject or len(so_far) <= 2:
+        return False
+    if keys(so_far[-2:]) in (("is", "that"), ("was", "that")):  # "my secret is that I broke it"
         return False
     if first in KIND.subjects:
         return len(subject) == 1 and not (first in ("i", "we") and _ends_with_a_thing(so_far))

@@ -28,9 +28,11 @@ from max3.language.clauses.tokens import (
     phrase,
     tokens,
     trimmed,
+    without,
     written,
 )
 from max3.language.clauses.verbs import find_verb
+from max3.language.lexicon import lemma
 from max3.language.numbers import in_digits
 
 SURE, UNSURE = 0.9, 0.4
@@ -72,11 +74,12 @@ class Reader:
         self._now, self._referents, self._is_unsure = now, referents, is_unsure
         self._last = Part((), Predicate((), (), ""))
         self._is_supposing = False
+        self._named: set[str] = set()
 
     def read(self, clause: Phrase) -> Iterator[Claim]:
         words, is_doubted = without_doubts(self._with_subject(trimmed(clause)))
-        if opens(words, "it 's", "it is") and self._last.said.verb == "be" and self._last.said.negated:
-            words = self._last.subject + words[1:]  # "our vet isn't Kwan, it's Kwok"
+        if opens(words, "it 's", "it is") and (role := _left_open(self._last)):
+            words = role + words[1:]
         self._is_supposing = self._is_supposing or _is_unreal(words)
         if not words or self._is_supposing:
             return
@@ -102,7 +105,9 @@ class Reader:
         if opens(subject[-1:], "'s", "mine") and (owned := self._last.subject[1:]):  # "…and Dad's is in June"
             owner = phrase("my") if len(subject) == 1 else subject
             subject = owner + (owned[owned.index(OWNS) + 1 :] if OWNS in owned else owned)
-        return self._referents.resolved(subject) if subject[0].key in KIND.anaphors else subject
+        meant = self._referents.resolved(subject) if subject[0].key in KIND.anaphors else subject
+        is_stale = subject[0].key == "it" and self._named and meant[-1].key not in self._named
+        return subject if is_stale else meant  # after a clause of its own, "it" is nothing from an earlier turn
 
     def _claims(self, clause: Phrase, subject: Phrase, said: Predicate, time: Dated, trust: float) -> Iterator[Claim]:
         if is_me(subject):
@@ -121,7 +126,18 @@ class Reader:
             self._referents.mention(thing)
         for part in parts:
             self._referents.mention(part.subject, part.said.object)
+            self._named.update(keys(part.subject + part.said.object))
         self._referents.settle()
+
+
+def _left_open(last: Part) -> Phrase:
+    """What "it" is after "our vet isn't Kwan" or "I switched dentists"."""
+    said, thing = last.said, without(last.said.object, KIND.adverbs | DETERMINERS | {"again"})
+    if said.verb == "be" and said.negated:
+        return last.subject
+    if said.verb in ("switch", "change") and is_me(last.subject) and 0 < len(thing) < 3 and not has_any(thing, CLOSED):
+        return phrase("my") + thing[:-1] + phrase(lemma(thing[-1].key, "noun") or thing[-1].text)
+    return ()
 
 
 def _is_unreal(words: Phrase) -> bool:

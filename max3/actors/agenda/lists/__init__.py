@@ -1,5 +1,6 @@
 """The household's named lists. `language/data/lists.toml` holds what people say about them, and the replies."""
 
+import re
 from collections.abc import Callable
 
 from max3.actors.agenda.lists import amending, editing, keeping
@@ -52,6 +53,7 @@ FOLLOW_UPS: dict[str, Handler] = {
     "count_it": keeping.count,
 }
 CONFIRMED = ("clear", "delete", "forget")
+MEANT_AS_PRIVATE = re.compile(r"\b(private|secret(?! santa)|confidential|hidden)( \w+){0,2} list\b", re.IGNORECASE)
 
 
 class Lists:
@@ -68,12 +70,13 @@ class Lists:
         return self._shelf.digest()
 
     def respond(self, turn: Turn) -> Outcome | None:
-        if not turn.is_guest:
-            return self._respond(self._shelf, turn)
-        if not self._respond(Shelf(), turn):  # on an empty shelf, so that a refusal can't show what is on a list
-            return None
+        # A guest's turn is tried on an empty shelf, so that a refusal can't show what is on a list.
+        outcome = self._respond(Shelf() if turn.is_guest else self._shelf, turn)
+        is_exposing = outcome and outcome.drafts and MEANT_AS_PRIVATE.search(turn.text)
+        if not outcome or not (turn.is_guest or is_exposing):
+            return outcome
         request = Request(Shelf(), turn, {})
-        request.say("guest")
+        request.say("guest" if turn.is_guest else "not_private")
         return request.outcome("refused", "refusal")
 
     def _respond(self, shelf: Shelf, turn: Turn) -> Outcome | None:

@@ -8,7 +8,7 @@ from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, Link, chain, is_name, is_someone
 from max3.language.clauses.slots import SINGLE
-from max3.language.clauses.tokens import Phrase, Word, content, keys, tokens
+from max3.language.clauses.tokens import Phrase, Word, content, keys, phrase, tokens
 from max3.language.meaning import SAME, likeness
 from max3.language.words import stem
 
@@ -28,7 +28,9 @@ def updates(facts: list[Fact], view: View) -> list[Fact]:
 
 def _news_of(fact: Fact, view: View) -> Iterator[Fact]:
     former = view.under(("slot", fact.about, fact.said.slot)) if fact.said.slot in SINGLE else ()
-    returns = [(word.key,) for old in former if not view.holds(old) for word in old.object if _is_rare(word)]
+    returns: list[Link] = [(word.key,) for old in former if not view.holds(old) for word in old.object if _is_rare(word)]
+    pet = view.name_of(phrase("my") + fact.object[-1:]) if fact.said.verb == "have" else None
+    returns += [keys(pet.object)] if pet else []
     for marks in _marks(fact) + returns[-MOST_SEARCHED:]:  # "I'm back at PureGym" names only a former value
         for later in view.latest(MOST_SEARCHED, stem(marks[-1])):
             is_later = later.seq > fact.seq and later.turn != fact.turn and later.gist != fact.gist

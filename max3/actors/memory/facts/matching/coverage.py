@@ -9,7 +9,7 @@ from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, is_being, is_name, is_someone
 from max3.language.clauses.questions import Query
 from max3.language.clauses.slots import IMPLIES, is_colour
-from max3.language.clauses.tokens import Phrase, content, tokens
+from max3.language.clauses.tokens import Phrase, content, keys, tokens
 from max3.language.meaning import IMPLIED, KINDRED, NEAR, SAME, Nearness, is_kind, likeness, roots
 
 # How near a category must be to a word that the dictionary doesn't put in it, and to a name that it lacks.
@@ -24,7 +24,8 @@ class Coverage:
         self.teller = view.teller(fact)
         self.in_subject = content(subject)
         named = content(fact.subject) if fact.said.slot == "name" and query.wants == "whether" else ()
-        self.words = (*self.in_subject, *named, *fact.predicate, *_roles(fact, view), *self.teller)
+        words = (*self.in_subject, *named, *fact.predicate, *_roles(fact, view), *self.teller)
+        self.words = tuple(key for key in words if key != _idle_title(query, fact))
         self.used: set[str] = set()  # the fact's words that stood for one of the question's
         self._echoed: set[str] = set()  # and of those, the ones that add nothing to it
         self.has_verb = False
@@ -132,7 +133,7 @@ class Coverage:
         category = lexicon.lemma(missing[-1], "noun") or missing[-1]
         if category in ("colour", "color"):
             return KINDRED if any(map(is_colour, self.news)) else None
-        if any(is_kind(key, category) for key in self.news if key.isalpha()):
+        if any(is_kind(key, category) for key in self.news if key.isalpha() and not is_colour(key)):
             return sum(scores) + KINDRED
         is_light = lexicon.lemma(self.query.verb, "verb") in KIND.light_verbs - {"own", "wear", "use", "need", "want"}
         lacks_a_name = is_being(category) and all(map(lexicon.is_common, self.news))
@@ -143,6 +144,13 @@ class Coverage:
         cosines = {key: self._nearness.cosine(category, key) for key in self.news}
         near = (c for key, c in cosines.items() if c >= (WORD_COSINE if lexicon.is_common(key) else NAME_COSINE))
         return max(near, default=None)
+
+
+def _idle_title(query: Query, fact: Fact) -> str | None:
+    """That my dentist is Dr Varga doesn't make her my doctor."""
+    title, *name = keys(fact.object) or ("",)
+    is_title = fact.said.slot == "name" and title in KIND.titles and title not in keys(fact.subject)
+    return title if is_title and name and name[-1] not in query.words else None
 
 
 def _roles(fact: Fact, view: View) -> list[str]:

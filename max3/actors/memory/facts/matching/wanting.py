@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from max3.actors.memory.facts.matching.coverage import Coverage
+from max3.actors.memory.facts.telling.ending import is_calling_off
 from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, chain, is_being, is_name, is_someone
@@ -17,7 +18,7 @@ LONGEST_NAME = 2  # words that may be taken for a name on the strength of the ve
 
 def gives_what_is_wanted(coverage: Coverage) -> bool:
     query, news = coverage.query, coverage.news
-    if _is_the_reverse(coverage) or _is_only_intended(coverage):
+    if _is_the_reverse(coverage) or _is_only_intended(coverage) or _is_only_a_feeling(coverage):
         return False
     if query.words[-1:] == ("number",) and "number" not in coverage.words and not any(map(is_number, news)):
         return False
@@ -41,6 +42,12 @@ def _is_only_intended(coverage: Coverage) -> bool:
     return not is_asked and (said.relation.endswith((" to", " about", " of")) or said.verb in ("hope", "wish"))
 
 
+def _is_only_a_feeling(coverage: Coverage) -> bool:
+    """A medicine that I am allergic to is not one that I am on."""
+    is_bare = coverage.query.category and not (coverage.query.words or coverage.has_verb or coverage.has_relation)
+    return bool(is_bare) and coverage.fact.said.slot in ("allergy", "fear", "liking")
+
+
 def _where(coverage: Coverage) -> bool:
     """Where I bought my bike is not where it is."""
     query, said, words = coverage.query, coverage.fact.said, coverage.fact.keys
@@ -58,6 +65,8 @@ def _where(coverage: Coverage) -> bool:
 
 def _when(coverage: Coverage) -> bool:
     query, said, words = coverage.query, coverage.fact.said, coverage.fact.keys
+    if is_calling_off(coverage.fact):
+        return True
     has_hour = any(link in ("at", "by", "from") and key[:1].isdigit() for link, key in pairwise(words))
     if keys(query.said[1:2]) == ("time",):
         return has_hour or (said.when.grain == "minute" if said.when else not KIND.parts_of_day.isdisjoint(words))

@@ -12,6 +12,7 @@ from max3.language.clauses.tokens import Phrase, content
 from max3.language.phrasing import listed
 
 SHARE, UNSHARE = "share", "unshare"
+ADDED = "added"  # in a reply's context: those with whom it has just been shared
 
 
 def _who(audience: tuple[str, ...] | set[str], view: View) -> str:
@@ -40,7 +41,8 @@ def share(
     if not is_confirmed and (not is_sure or _are_unrelated(shown)):
         return Outcome(wording.reply("confirm_share", "question", SHARE, None, **fields).model_copy(update=cited))
     drafts = tuple(turn.draft(Shared(ids=tuple(fact.id for fact in own), audience=each)) for each in audience)
-    return Outcome(wording.reply("shared", "ack", SHARE, None, **fields).model_copy(update=cited), drafts)
+    context = {ADDED: " ".join(each for each in audience if not all(each in view.audience(fact) for fact in own))}
+    return Outcome(wording.reply("shared", "ack", SHARE, context, **fields).model_copy(update=cited), drafts)
 
 
 def _names_asked_by(words: Phrase, facts: list[Fact], view: View) -> list[Fact]:
@@ -83,6 +85,15 @@ def unshare(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...]
         *(Shared(ids=common, audience=each) for each in others),
     ]
     return Outcome(wording.reply("unshared", "ack", UNSHARE, who=_who(audience, view)), tuple(map(turn.draft, changes)))
+
+
+def take_back(turn: Turn, view: View, facts: list[Fact]) -> Outcome:
+    """The share that was just made, and no earlier one."""
+    if not (added := tuple(turn.topic.focus.context.get(ADDED, "").split() if turn.topic else ())):
+        return unshare(turn, view, facts, ())
+    ids = tuple(told.id for fact in facts for told in view.tellings(fact))
+    drafts = tuple(turn.draft(Unshared(ids=ids, audience=each)) for each in added)
+    return Outcome(wording.reply("unshared", "ack", UNSHARE, who=_who(added, view)), drafts)
 
 
 def review(view: View, facts: list[Fact], audience: tuple[str, ...], is_particular: bool) -> Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.requests.finding import Errand, mentioning
-from max3.actors.memory.facts.requests.traces import codes_in, everywhere, with_versions
+from max3.actors.memory.facts.requests.traces import codes_in, everywhere, value_of, with_versions
 from max3.actors.reports import Held
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.memory import FactReinstated
@@ -13,7 +13,7 @@ from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.nouns import is_someone
-from max3.language.clauses.requests import Cue, Request
+from max3.language.clauses.requests import SHRUGGING, Cue, Request
 from max3.language.clauses.tokens import Phrase, after, content, keys, tokens, written
 from max3.language.clauses.voice import turned
 from max3.language.numbers import in_digits
@@ -88,8 +88,11 @@ def _last(errand: Errand) -> Outcome:
     view, topic, facts = errand.view, errand.turn.topic, errand.just_now()
     if not facts and errand.has_any("last", "said", "told") and not (topic and topic.focus.offer):
         facts = view.last_told()
-    if len({fact.turn for fact in wording.distinct(facts, view)}) > MOST_UNASKED:
+    if len({fact.turn for fact in wording.distinct(facts, view)}) > 1:
         return _confirmed(errand, facts)  # after a list, "that" is a lot
+    is_a_shrug = topic and topic.kind == "answer" and SHRUGGING.issuperset(keys(tokens(errand.text)))
+    if facts and is_a_shrug and not errand.is_confirmed:
+        return Outcome(wording.reply("confirm_idiom", "question", INTENT))
     if facts:
         return _done(errand, facts)
     if topic and (heard := topic.focus.context.get(wording.HEARD)):
@@ -125,7 +128,10 @@ def _confirmed(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), a
 def _done(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), about: Phrase = ()) -> Outcome:
     count = len({(fact.about, fact.said.slot or fact.gist) for fact in facts}) + len(others)
     reply = wording.reply("forgotten_several" if count > 1 else "forgotten", "ack", INTENT, count=count)
-    if any(held.source for held in others):
-        reply = reply.model_copy(update={"text": f"{reply.text} {wording.REPLIES['files_stay']}"})
     forget = everywhere(facts, errand.view, others, about)
+    sentences = [reply.text, *[wording.say("files_stay")] * any(held.source for held in others)]
+    values = {written(value_of(fact)) for fact in facts} - {*forget.secrets}
+    if left := {held.id for value in values for held in errand.others(value)} - {*forget.ids}:
+        sentences.append(wording.say("still_mentioned", count=len(left), mention="mention" + "s" * (len(left) == 1)))
+    reply = reply.model_copy(update={"text": " ".join(sentences)})
     return Outcome(reply, forget=forget._replace(secrets=forget.secrets + (_codes(errand) if others else ())))

@@ -26,6 +26,8 @@ def review(errand: Errand, request: Request) -> Answer | None:
     match request.intent:
         case "everything":
             return everything(view)
+        case "shared_by":
+            return shared_by(request.slots.get("who", ()), view)
         case "last_told":
             return last_told(view)
         case "when_told":
@@ -59,6 +61,13 @@ def everything(view: View) -> Answer:
     """Standing facts before passing ones, and the newest first."""
     facts = sorted(_standing(view.own[::-1], view), key=lambda fact: not fact.said.slot or bool(fact.said.when))
     return _listing(facts, view) if facts else wording.reply("nothing_told", "unknown", INTENT)
+
+
+def shared_by(name: Phrase, view: View) -> Answer:
+    facts = [
+        fact for fact in view.borrowed if view.holds(fact) and (not name or view.member_named(keys(name)) == fact.owner)
+    ]
+    return _listing(facts, view) if facts else wording.reply("nothing_borrowed", "unknown", INTENT)
 
 
 def last_told(view: View) -> Answer:

@@ -10,11 +10,13 @@ from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
 from max3.events.household import HOUSEHOLD
 from max3.language.clauses import AUXILIARIES, KIND
+from max3.language.clauses.dating import dated
 from max3.language.clauses.moods import is_statement
-from max3.language.clauses.requests import Cue, Request, cues, is_everyone, resolve
-from max3.language.clauses.tokens import Phrase, after, key_at, keys, tokens, written
+from max3.language.clauses.requests import Cue, Request, cues, excepted, is_everyone, resolve
+from max3.language.clauses.tokens import Phrase, after, content, key_at, keys, tokens, written
 
 EVERYTHING = (("everything",), ("anything",), ("things",), ("stuff",))
+NOBODY_LEFT = Outcome(wording.reply("nobody_left", "refusal", audiences.SHARE))
 
 
 def carry_out(errand: Errand, request: Request) -> Outcome | None:
@@ -48,8 +50,7 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
         is_meant = any(map(errand.view.audience, own)) or (own and is_sure)
         return audiences.unshare(errand.turn, errand.view, own, audience) if is_meant else None
     if own and audience:
-        is_sure = is_sure and _is_firm(errand, (), own)
-        return audiences.share(errand.turn, errand.view, own, audience, words, errand.is_confirmed, is_sure)
+        return _give(errand, own, audience, words, is_sure and _is_firm(errand, (), own))
     is_personal = cue.audience or errand.has_any("my", "our", "that", "this", "it")  # unlike "share a joke"
     if errand.has_any("share") and is_personal and keys(tokens(errand.text))[0] != "i":
         return Outcome(wording.reply("nothing_to_share", "refusal", audiences.SHARE))
@@ -58,11 +59,13 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
 
 def undo(errand: Errand) -> Outcome | None:
     is_after_sharing = errand.turn.topic and errand.turn.topic.intent == audiences.SHARE
-    return audiences.unshare(errand.turn, errand.view, errand.just_now(), ()) if is_after_sharing else None
+    return audiences.take_back(errand.turn, errand.view, errand.just_now()) if is_after_sharing else None
 
 
 def _audience(errand: Errand, words: Phrase) -> tuple[str, ...]:
     """Members' IDs, or HOUSEHOLD. Named members come first: "Ben can know, but not everyone"."""
+    if is_everyone(words) and excepted(written(words), errand.is_member) != []:
+        return (HOUSEHOLD,)  # `_allowed` takes out the rest
     names = (tuple(name) for is_name, name in groupby(keys(words), lambda key: key not in ("and", ",")) if is_name)
     members = tuple(dict.fromkeys(filter(None, map(errand.view.member_named, names))))
     return members or ((HOUSEHOLD,) if is_everyone(words) else ())
@@ -73,8 +76,9 @@ def _share_new(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outc
     is_cut_short = key_at(words, len(words) - 1) in AUXILIARIES | KIND.subjects | {"not", "never", "to", "nobody", "if"}
     if is_cut_short or resolve(errand.text, words) != "firm" or not is_statement(words):
         return None
-    told = tell(errand.turn, errand.view, written(words))
-    return audiences.share_as_told(errand.turn, errand.view, told, audience or (HOUSEHOLD,))
+    if not (allowed := _allowed(errand, audience or (HOUSEHOLD,))):
+        return NOBODY_LEFT
+    return audiences.share_as_told(errand.turn, errand.view, tell(errand.turn, errand.view, written(words)), allowed)
 
 
 def _shared_in_passing(errand: Errand) -> Outcome | None:
@@ -104,8 +108,32 @@ def _share(errand: Errand, said: Phrase, audience: tuple[str, ...]) -> Outcome |
     facts = errand.view.own if keys(words) == EVERYTHING[0] else errand.meant(words)
     if not facts:
         return _share_new(errand, said, audience)
-    is_sure = _is_firm(errand, said, facts)
-    return audiences.share(errand.turn, errand.view, facts, audience, words, errand.is_confirmed, is_sure)
+    return _give(errand, facts, audience, words, _is_firm(errand, said, facts))
+
+
+def _give(errand: Errand, facts: list[Fact], audience: tuple[str, ...], words: Phrase, is_sure: bool) -> Outcome:
+    if not (allowed := _allowed(errand, audience)):
+        return NOBODY_LEFT
+    is_sure = is_sure and not _is_for_later(errand, facts)
+    return audiences.share(errand.turn, errand.view, facts, allowed, words, errand.is_confirmed, is_sure)
+
+
+def _allowed(errand: Errand, audience: tuple[str, ...]) -> tuple[str, ...]:
+    """Every share passes through here, so that no reading of "everyone but Ben" can reach Ben."""
+    view, named = errand.view, excepted(errand.text, errand.is_member)
+    if not named:
+        return () if named is None else audience
+    left_out = {view.member_named(keys(name)) for name in named}
+    wanted = sorted(view.names.keys() - {view.reader}) if HOUSEHOLD in audience else audience
+    return tuple(member for member in wanted if member not in left_out)
+
+
+def _is_for_later(errand: Errand, facts: list[Fact]) -> bool:
+    """It names a time to come that is no part of what is shared. MAX can only share now."""
+    time = dated(tokens(errand.text), errand.view.now, "future")
+    told = {key for fact in facts for key in keys(tokens(fact.said.text))}
+    is_dated = any(fact.said.when for fact in facts) and not errand.has_any("next", "after", "from")
+    return bool(time.when and time.when.start > errand.view.now and not is_dated and set(content(time.said)) - told)
 
 
 def _unshare(errand: Errand, words: Phrase, audience: tuple[str, ...]) -> Outcome | None:

@@ -39,7 +39,7 @@ def everywhere(facts: list[Fact], view: View, others: Sequence[Held] = (), about
     traces = [*names, " ".join(content(about))] * bool(about)
     secrets = [code for held in others if held.source and not about for code in codes_in(tokens(held.text))]
     for fact in list(gone.values()):
-        value = _value(fact)
+        value = value_of(fact)
         traces += [text for text in (written(value), fact.said.text) if len(text) >= SHORTEST_TRACE]
         is_credential = _names_a_credential(fact.subject) and len(written(value)) >= SHORTEST_TRACE
         secrets += [written(value)] * is_credential + codes_in(value)
@@ -72,7 +72,7 @@ def _with_repeats_and_slips(fact: Fact, view: View) -> list[Fact]:
     return list(found)
 
 
-def _value(fact: Fact) -> list[Word]:
+def value_of(fact: Fact) -> list[Word]:
     """In "I put the key in the jar", the key is no part of the secret."""
     thing = set(keys(fact.bearer)) if fact.said.about else set()
     return [word for word in fact.object if word.key and word.key not in CLOSED | PASSING | thing]

@@ -1,6 +1,8 @@
 """Facts that end with nothing in their place: "I sold the car", "I don't smoke any more"."""
 
 from max3.actors.memory.facts.fact import Fact, Proposition
+from max3.actors.memory.facts.view import View
+from max3.language.clauses.nouns import identity
 from max3.language.clauses.slots import IMPLIES
 from max3.language.clauses.tokens import content, keys
 from max3.language.meaning import SAME, likeness, roots
@@ -19,6 +21,21 @@ UNRESOLVED = frozenset({"it", "that", "this", "them", "those", "him", "her"})
 
 def is_an_ending(new: Proposition) -> bool:
     return new.said.verb in ENDS and not new.said.negated and not new.said.slot
+
+
+def is_calling_off(fact: Proposition) -> bool:
+    said = fact.said
+    is_off = said.verb in ("be", "call") and (fact.keys[-1:] == ("off",) or "called off" in said.text)
+    return not said.negated and (said.verb == "cancel" or is_off)
+
+
+def called_off(new: Proposition, view: View) -> list[Fact]:
+    """The occasion in "my flight has been cancelled" or "they cancelled my flight". Of several, the next."""
+    thing = new.object if new.said.verb == "cancel" and new.value else new.subject
+    olds = (old for reading in view.readings(thing) for old in view.under(identity(reading)))
+    coming = [(when.start, old) for old in olds if (when := old.said.when) and when.end > view.now and view.holds(old)]
+    day = new.said.when.start if new.said.when else min((start for start, _ in coming), default=view.now)
+    return [old for start, old in coming if start.date() == day.date()]
 
 
 def ends(new: Proposition, old: Fact) -> bool:

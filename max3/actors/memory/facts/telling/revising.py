@@ -1,7 +1,15 @@
 """Which facts a new one retires. When in doubt, none: two facts that both stand can be sorted out by asking."""
 
 from max3.actors.memory.facts.fact import Fact, Proposition
-from max3.actors.memory.facts.telling.ending import ENDS, denies, ends, is_an_ending, is_within
+from max3.actors.memory.facts.telling.ending import (
+    ENDS,
+    called_off,
+    denies,
+    ends,
+    is_an_ending,
+    is_calling_off,
+    is_within,
+)
 from max3.actors.memory.facts.view import WEAK, View
 from max3.actors.memory.facts.wording import DATA
 from max3.language.clauses import KIND
@@ -25,6 +33,8 @@ def retired(new: Proposition, claim: Claim, view: View, name: Phrase = ()) -> li
     """`name` is what the same utterance called its subject."""
     if not new.said.relation or new.said.confidence < WEAK:
         return []
+    if is_calling_off(new) and (occasions := called_off(new, view)):
+        return occasions
     olds = _about_the_same(new, claim, view, name)
     return [old for old in olds if old.gist != new.gist and _retires(new, old, claim, view)]
 
