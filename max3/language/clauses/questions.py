@@ -1,6 +1,7 @@
 """From a question about someone's life to what an answer must have."""
 
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from max3.events.memory import Period
@@ -53,7 +54,7 @@ def query(words: Phrase, now: datetime) -> Query:
         subject=subject,
         verb="like" if is_feeling else verb,
         category=category,
-        words=tuple(key for key in content(subject + rest) if key not in UNNEEDED),
+        words=_needed(content(subject + rest)),
         said=words,
         negated=has_any(words, {"not", "never"}) != (base in KIND.disliking),
         is_past=is_past_tense,
@@ -64,6 +65,14 @@ def query(words: Phrase, now: datetime) -> Query:
     )
     asked = _about_the_owner(_for_a_job(_for_a_name_or_age(_for_a_place_or_person(asked))))
     return asked._replace(category=tuple(key for key in asked.category if key not in KIND.vague))
+
+
+def _needed(words: tuple[str, ...]) -> tuple[str, ...]:
+    """A word that is mostly filler counts in "my sort code"."""
+    pairs = pairwise((*words, ""))
+    return tuple(
+        key for key, after in pairs if key not in UNNEEDED or (key in KIND.vague and after in KIND.credentials)
+    )
 
 
 def _cut_at_before(words: Phrase, is_past_tense: bool) -> tuple[Phrase, Phrase]:

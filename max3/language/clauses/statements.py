@@ -126,7 +126,8 @@ class Reader:
             self._referents.mention(thing)
         for part in parts:
             self._referents.mention(part.subject, part.said.object)
-            self._named.update(keys(part.subject + part.said.object))
+            if not opens(part.subject, "that", "this"):  # "no, that's wrong, it's 4471"
+                self._named.update(keys(part.subject + part.said.object))
         self._referents.settle()
 
 

@@ -9,7 +9,6 @@ from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Citation, Focus, Kind
 from max3.language import load
 from max3.language.clauses import requests
-from max3.language.clauses.nouns import is_someone
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.voice import formerly, turned
 from max3.language.phrasing import day, sentence
@@ -71,7 +70,7 @@ def clause(fact: Fact, view: View) -> str:
         return say("borrowed" if stands else "borrowed_changed", teller=_teller(fact, view), words=_quote(said.text))
     if not said.relation:
         return say("verbatim", day=local_day(said.at, view), words=_quote(said.object))
-    named = view.name_of(fact.subject, seq=fact.seq) if said.slot != "name" and is_someone(fact.subject) else None
+    named = view.name_of(fact.subject, seq=fact.seq) if said.slot != "name" else None
     name = named.said.object if named and len(named.object) <= LONGEST_NAME else ""
     if stands:
         return turned(_joined(said.subject, name, said.relation, said.object, said.time))

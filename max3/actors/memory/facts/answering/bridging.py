@@ -30,10 +30,8 @@ def bridge(turn: Turn, view: View, nearness: Nearness) -> Bridge | None:
     said = keys(words)
     if WORLDLY.isdisjoint(said) or len(words) > MOST_WORDS:
         return None
-    return _from_the_last_answer(turn, words) or next(
-        filter(None, (_bridge(words, n, view, nearness) for n in range(1, len(words)) if _turns_personal(words, n))),
-        None,
-    )
+    bridges = (_bridge(words, n, view, nearness) for n in range(1, len(words)) if _turns_personal(words, n, view))
+    return _from_the_last_answer(turn, words) or next(filter(None, bridges), None)
 
 
 def _from_the_last_answer(turn: Turn, words: Phrase) -> Bridge | None:
@@ -47,9 +45,10 @@ def _from_the_last_answer(turn: Turn, words: Phrase) -> Bridge | None:
     return Bridge(turn.topic, (f"{lead} in {place}", named))
 
 
-def _turns_personal(words: Phrase, start: int) -> bool:
+def _turns_personal(words: Phrase, start: int, view: View) -> bool:
     """At "my", "I" or a name."""
-    opens_a_name = is_name(words[start]) and words[start - 1].key in CLOSED | WORLDLY
+    is_named = is_name(words[start]) or bool(view.descriptions(words[start : start + 1]))
+    opens_a_name = is_named and words[start - 1].key in CLOSED | WORLDLY
     return opens_a_name or words[start].key in KIND.possessives | {"i", "we"}
 
 

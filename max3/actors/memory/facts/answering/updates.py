@@ -28,7 +28,9 @@ def updates(facts: list[Fact], view: View) -> list[Fact]:
 
 def _news_of(fact: Fact, view: View) -> Iterator[Fact]:
     former = view.under(("slot", fact.about, fact.said.slot)) if fact.said.slot in SINGLE else ()
-    returns: list[Link] = [(word.key,) for old in former if not view.holds(old) for word in old.object if _is_rare(word)]
+    returns: list[Link] = [
+        (word.key,) for old in former if not view.holds(old) for word in old.object if _is_rare(word)
+    ]
     pet = view.name_of(phrase("my") + fact.object[-1:]) if fact.said.verb == "have" else None
     returns += [keys(pet.object)] if pet else []
     for marks in _marks(fact) + returns[-MOST_SEARCHED:]:  # "I'm back at PureGym" names only a former value

@@ -60,6 +60,8 @@ def _score(coverage: Coverage) -> float | None:
         return None
     cost = distance(coverage) if said.relation else LOOSE
     is_unasked = not query.verb and said.verb not in ("be", "call", "name") and not coverage.has_relation
+    if said.slot == "origin" and query.verb and lexicon.base_form(query.verb) == said.verb.partition(" ")[0]:
+        score += TIE  # where I was born need not be where I grew up
     score += HINT * sum(any(likeness(hint, key) == SAME for key in coverage.words) for hint in query.hints)
     return None if cost is None else score - cost - UNASKED_VERB * is_unasked
 

@@ -26,8 +26,11 @@ def run(errand: Errand) -> Outcome | None:
     outcome = _by_template(errand) or _by_cue(errand) or _again(errand)
     if not outcome or outcome.answer.kind != "question":
         return outcome
-    context = turn.topic.focus.context if turn.topic else {}  # so that "that" still means what it did
-    return Outcome(wording.with_context(outcome.answer, context | {PENDING: errand.text}))
+    asking = outcome.answer
+    if turn.topic:  # so that "that" still means what it did
+        asking = asking.model_copy(update={"sources": asking.sources or turn.topic.sources})
+        asking = wording.with_context(asking, turn.topic.focus.context)
+    return Outcome(wording.with_context(asking, {PENDING: errand.text}))
 
 
 def _by_template(errand: Errand) -> Outcome | None:
