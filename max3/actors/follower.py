@@ -84,6 +84,7 @@ class Follower:
             self._manager, self.has_caught_up = None, False
 
     def _start(self) -> Manager:
+        self._kind.warm_up()
         if self._kind.name != WRITER:
             self._runtime.call(WRITER, "caught_up")  # nothing reads the log before the writer has checked it
         manager = self._kind(self._setup, self._runtime)

@@ -71,6 +71,10 @@ class Manager:
         self.progress: Progress | None = None
         self._notices: list[str] = []
 
+    @staticmethod
+    def warm_up() -> None:
+        """Load what needs no log, while the writer is still checking it."""
+
     def append(self, drafts: Sequence[Draft]) -> list[Receipt]:
         return cast(list[Receipt], self.runtime.call(WRITER, "append", drafts))
 

@@ -75,12 +75,14 @@ class Shard(Run):
         return np.asarray(query.select(["_score"]).with_row_id(True).limit(count).to_arrow()["_rowid"], int)
 
 
+def load_engine() -> None:
+    import lancedb  # noqa: F401  two seconds, which a start should pay and not a turn
+
+
 class Vectors:
     """Memories stand on shelves. A shelf's name starts with its owner's ID."""
 
     def __init__(self, cache: Cache) -> None:
-        import lancedb  # noqa: F401  two seconds, which a start should pay and not a turn
-
         self.cache = cache
         self._shards: dict[str, list[Shard]] = defaultdict(list)
         self._waiting: dict[str, list[tuple[Memory, np.ndarray]]] = defaultdict(list)

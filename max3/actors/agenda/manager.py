@@ -39,7 +39,10 @@ class Agenda(Manager):
         self._courier = Courier(setup.settings.agenda.command, self.append)
         self._in_chat: dict[str, float] = {}
         self._in_a_turn: dict[object, float] = {}
-        self._is_warm = False
+
+    @staticmethod
+    def warm_up() -> None:
+        next(Heard("at noon for an hour", {}).readings(), None)  # this compiles the templates
 
     def fold(self, event: Event) -> None:
         payload = event.payload
@@ -125,9 +128,6 @@ class Agenda(Manager):
         return [notice.text for notice in due]
 
     def tick(self) -> None:
-        if not self._is_warm:  # the templates are compiled now, so that the first turn need not wait for them
-            self._is_warm = True
-            next(Heard("at noon for an hour", {}).readings(), None)
         if self._courier.finish() or not self.setup.settings.agenda.command:
             return  # what was just logged is folded before the next tick
         names = {owner: fact.name for owner, fact in self._members.values() if isinstance(fact, MemberJoined)}

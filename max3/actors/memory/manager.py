@@ -21,6 +21,7 @@ from max3.events.registry import Payload
 from max3.language.distress import Distress
 from max3.language.embedder import Embedder
 from max3.language.relevance import search_terms
+from max3.storage.vectors import load_engine
 
 UNCACHED: set[type[Payload]] = {*Ledger.folds, *Attention.folds}  # folded from the log's beginning at every start
 RECALLED = 4  # statements that are searched out for a question whose words no fact has
@@ -43,6 +44,10 @@ class Memory(Manager):
         self._is_drowsy = False
         for event in self.log.events(0, self.resumes_at(), UNCACHED):
             self.fold(event)
+
+    @staticmethod
+    def warm_up() -> None:
+        load_engine()
 
     def resumes_at(self) -> int:
         return self._archive.cache.position

@@ -34,6 +34,7 @@ SCHEMA = pa.schema(
 )
 SCHEMA_MESSAGE = SCHEMA.serialize().to_pybytes()
 
+LARGE_BATCH = 100  # events; such batches are read in place, and smaller ones are quicker to work on once joined
 MARK = b"max3-seal:"
 FIELDS = struct.Struct(">QHQI")  # the message's size, the seal's offset in it, first seq, event count
 FIELDS_WIDTH = 2 * FIELDS.size  # in hex; then come a CRC32 of the fields and a CRC32 of the message
@@ -122,6 +123,10 @@ def is_compacted(data: bytes, frame: Frame) -> bool:
 
 def decode(data: bytes, frames: list[Frame]) -> pa.Table:
     """The events in verified frames."""
+    if frames and sum(frame.events for frame in frames) >= LARGE_BATCH * len(frames):
+        whole = pa.py_buffer(data)
+        batches = [pa.ipc.read_record_batch(whole[frame.start : frame.end], SCHEMA) for frame in frames]
+        return pa.Table.from_batches(batches, SCHEMA)
     view = memoryview(data)
     stream = b"".join([SCHEMA_MESSAGE, *(view[frame.start : frame.end] for frame in frames)])
     return pa.ipc.open_stream(stream).read_all().combine_chunks()
