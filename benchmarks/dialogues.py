@@ -10,6 +10,7 @@ A step has `user`, `say`, an optional `at`, and what to `expect` of the reply: i
 import argparse
 import json
 import re
+import shutil
 import tempfile
 import unicodedata
 from collections import Counter
@@ -18,6 +19,7 @@ from pathlib import Path
 from tests.household import Household
 
 DATA = Path(__file__).with_name("data")
+DIALOGUES_A_HOME = 150
 
 
 def read(name):
@@ -58,20 +60,42 @@ def misses(household, dialogue, number):
     ]
 
 
+class Homes:
+    """Copies of one started home. Each takes a run of dialogues, which then meet what the others have shared."""
+
+    def __init__(self, starter, folder):
+        self._starter, self._folder, self._run, self._household = starter, folder / "home", None, None
+
+    def of(self, number):
+        if self._run != number // DIALOGUES_A_HOME:
+            self.close()
+            shutil.copytree(self._starter.home.root, self._folder)
+            self._run, self._household = number // DIALOGUES_A_HOME, Household(self._folder, starter=True)
+        return self._household
+
+    def close(self):
+        if self._household:
+            self._household.stop()
+            shutil.rmtree(self._folder)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", choices=("seen", "unseen"))
     part = parser.parse_args().part
     total, held = Counter(), Counter()
     with tempfile.TemporaryDirectory() as folder:
-        household = Household(Path(folder), starter=True)
+        starter = Household(Path(folder, "starter"), starter=True)
+        starter.rest()
+        starter.stop()
+        homes = Homes(starter, Path(folder))
         for number, dialogue in enumerate(read(part)):
-            missed = misses(household, dialogue, number)
+            missed = misses(homes.of(number), dialogue, number)
             total[dialogue["area"]] += 1
             held[dialogue["area"]] += not missed
             if missed and part == "seen":
                 print(dialogue["id"], *missed, sep="\n    ")
-        household.stop()
+        homes.close()
     print(", ".join(f"{area} {held[area]}/{count}" for area, count in total.items()))
     print(f"{held.total()} of {total.total()} hold ({held.total() / total.total():.1%})")
 

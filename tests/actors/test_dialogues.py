@@ -1,14 +1,12 @@
 """Our own dialogues that hold must go on holding. Those that don't yet are listed in `known_misses.txt`."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.dialogues import misses, read
-from tests.household import Household
+from benchmarks.dialogues import Homes, misses, read
 
 KNOWN_MISSES = Path(__file__).with_name("known_misses.txt").read_text().split()
 DIALOGUES = read("seen")
@@ -16,26 +14,23 @@ WORDS = sorted({word for dialogue in DIALOGUES for step in dialogue["steps"] for
 
 
 @pytest.fixture(scope="module")
-def house(starter, tmp_path_factory):
-    """A copy, since what these share with the household would reach other tests."""
-    folder = tmp_path_factory.mktemp("dialogues") / "home"
-    shutil.copytree(starter.home.root, folder)
-    made = Household(folder, starter=True)
+def homes(starter, tmp_path_factory):
+    made = Homes(starter, tmp_path_factory.mktemp("dialogues"))
     yield made
-    made.stop()
+    made.close()
 
 
 @pytest.mark.parametrize(
     "number",
     [pytest.param(n, id=dialogue["id"]) for n, dialogue in enumerate(DIALOGUES) if dialogue["id"] not in KNOWN_MISSES],
 )
-def test_a_dialogue_holds(house, number):
-    assert misses(house, DIALOGUES[number], number) == []
+def test_a_dialogue_holds(homes, number):
+    assert misses(homes.of(number), DIALOGUES[number], number) == []
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(
     words=st.lists(st.sampled_from([*WORDS, *["my", "is", "'s", "&", ",", "forget", "what", "²"] * 200]), min_size=1)
 )
-def test_any_run_of_words_gets_a_reply(house, words):
-    assert house.ask(" ".join(words), "babbler").text
+def test_any_run_of_words_gets_a_reply(homes, words):
+    assert homes.of(len(DIALOGUES)).ask(" ".join(words), "babbler").text

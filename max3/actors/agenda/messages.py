@@ -158,9 +158,8 @@ def manage(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
         m for m in sent if wanted <= set(terms(words_of(m.left.text))) and (action == "forget" or not m.is_withdrawn)
     ]
     if not sent:
-        return (
-            None if "focus" in match.name or "known" in match.name else desk.reply(intent, "unknown", say("none_sent"))
-        )
+        may_be_a_memory = "focus" in match.name or "known" in match.name or {"note", "last"}.intersection(heard.words)
+        return None if may_be_a_memory else desk.reply(intent, "unknown", say("none_sent"))
     is_all = "messages" in heard.words or not WORDS["all"].isdisjoint(heard.words)
     sent = sent if is_all else sent[-1:]
     if action == "forget":

@@ -51,6 +51,12 @@ def is_name(word: Word) -> bool:
     return is_plain(word.key) and (word.text[:1].isupper() or not all(map(lexicon.is_common, word.key.split())))
 
 
+def is_a_trait(word: Word) -> bool:
+    """As "vegan" and "diabetic" are, though the dictionary has them as nouns. "Jack" and "Dylan" aren't."""
+    is_a_sort = word.key.endswith(("an", "ic", "ist")) and is_being(word.key) and lexicon.is_common(word.key)
+    return word.text.islower() and (is_a_sort or word.key.endswith("tarian"))
+
+
 def is_me(words: Phrase) -> bool:
     return chain(words) == (ME,)
 
@@ -145,7 +151,12 @@ def in_apposition(words: Phrase) -> tuple[Phrase, Phrase] | None:
         return None
     for n in range(max(1, len(words) - 1 - LONGEST_NAME), len(words) - 1):
         role, name = words[n], words[n + 1 :]
-        if is_being(role.key) and not is_name(role) and not has_any(name, CLOSED) and _names(role.key, name):
+        if (
+            is_being(role.key)
+            and not is_name(role)
+            and not has_any(name, CLOSED | KIND.credentials | {"login", "username"})
+            and _names(role.key, name)
+        ):
             return words[: n + 1], name
     return None
 

@@ -10,7 +10,7 @@ from max3.language.clauses import KIND
 from max3.language.clauses.dating import dated
 from max3.language.clauses.interrogatives import Wants, interrogative
 from max3.language.clauses.inversion import Clause, uninverted
-from max3.language.clauses.nouns import KIN, ME, Chain, chain, in_apposition, is_name, is_someone
+from max3.language.clauses.nouns import KIN, ME, Chain, chain, in_apposition, is_a_trait, is_name, is_someone
 from max3.language.clauses.tokens import OWNS, Phrase, content, find, has_any, key_at, keys, opens
 from max3.language.clauses.verbs import is_past
 
@@ -110,6 +110,8 @@ def _main_verb(clause: Clause, category: tuple[str, ...]) -> tuple[str, tuple[st
 
 def _for_a_place_or_person(asked: Query) -> Query:
     """As in "which town is my flat in" and "which one is the roofer"."""
+    if asked.wants == "who" and len(asked.subject) == 1 and is_a_trait(asked.subject[0]):
+        return asked._replace(subject=())
     if asked.verb or len(asked.category) != 1:
         return asked
     if asked.category[0] in KIND.localities and asked.said[-1].key in ("in", "at"):

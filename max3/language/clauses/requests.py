@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from max3.language.acts import act_of
 from max3.language.clauses import PHRASES
-from max3.language.clauses.tokens import MARKS, Phrase, after, find, keys, offsets, tokens, written
+from max3.language.clauses.tokens import MARKS, Phrase, after, find, keys, offsets, opens, tokens, written
 from max3.language.numbers import in_digits
 from max3.language.templates import Grammar, Said
 from max3.language.words import Words
@@ -52,13 +52,13 @@ def excepted(text: str, is_member: IsMember) -> list[Phrase] | None:
 
 def requests(text: str, is_member: IsMember) -> Iterator[Request]:
     """Every reading, the likeliest first, with its slots as they were typed."""
-    for intent, slots in GRAMMAR.readings(_marked(_said(after(tokens(text), OPENERS)), is_member)):
+    for intent, slots in GRAMMAR.readings(_marked(_said(_unopened(tokens(text))), is_member)):
         yield Request(intent, {name: tokens(value) for name, value in slots.items()})
 
 
 def cues(text: str, is_member: IsMember) -> Cue | None:
     """What it seems to ask, whatever else it says."""
-    said = _marked(_said(after(tokens(in_digits(text)), OPENERS), with_marks=True), is_member)
+    said = _marked(_said(_unopened(tokens(in_digits(text))), with_marks=True), is_member)
     words = said.words
     if len(words) >= LONGEST_CUED:
         return None
@@ -96,6 +96,10 @@ def consent(text: str) -> bool | None:
     if said & NO and len(said) < LONGEST_CONSENT:
         return False
     return True if (said & YES and said <= YES | AGREEING) or act_of(text).name == "yes" else None
+
+
+def _unopened(words: Phrase) -> Phrase:
+    return words if opens(words, "no need", "no one", "no longer") else after(words, OPENERS)
 
 
 def _marked(said: Said, is_member: IsMember) -> Said:

@@ -2,9 +2,20 @@
 
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, DATA, KIND
-from max3.language.clauses.nouns import KIN, ME, Chain, chain, is_being, is_name, is_person, is_someone, owner_of
+from max3.language.clauses.nouns import (
+    KIN,
+    ME,
+    Chain,
+    chain,
+    is_a_trait,
+    is_being,
+    is_name,
+    is_person,
+    is_someone,
+    owner_of,
+)
 from max3.language.clauses.predicates import Predicate
-from max3.language.clauses.tokens import Phrase, Word, first_of, has_any, key_at, keys, opens, without
+from max3.language.clauses.tokens import Phrase, first_of, has_any, key_at, keys, opens, without
 from max3.language.words import stem
 
 SLOTS = DATA["slots"]
@@ -139,13 +150,9 @@ def _of_someone(links: Chain, value: Phrase) -> str:
         return "place"
     is_named = is_name(first) or first.key in KIND.titles or (len(value) == 1 and not _is_adjective(value))
     is_role = links[-1] != ME and is_being(links[-1][-1])
-    return "name" if is_role and is_named and not _describes(first) else "state"
-
-
-def _describes(word: Word) -> bool:
-    """As "vegan" and "diabetic" do, though the dictionary has them as nouns. "Jack" and "Dylan" don't."""
-    is_a_sort = word.key.endswith(("an", "ic", "ist")) and is_being(word.key) and lexicon.is_common(word.key)
-    return lexicon.is_mostly(word.key, "adj") or (word.text.islower() and (is_a_sort or word.key.endswith("tarian")))
+    return (
+        "name" if is_role and is_named and not (is_a_trait(first) or lexicon.is_mostly(first.key, "adj")) else "state"
+    )
 
 
 def _of_something(value: Phrase, has_time: bool) -> str:

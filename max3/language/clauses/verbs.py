@@ -78,7 +78,10 @@ def _score(words: Phrase, n: int) -> float:
     if not previous or (previous in LEADS_A_NOUN and (previous, key) != ("'s", "is")):
         return 0
     if key in FINITE:
-        is_noun = key in ("will", "may", "can") and following in FOLLOWS_A_NOUN  # "a petrol can in the shed"
+        is_noun = key in ("will", "may", "can") and following in FOLLOWS_A_NOUN | {
+            "is",
+            "was",
+        }  # "a petrol can in the shed"
         return 0 if is_noun or (key == "am" and previous[0].isdigit()) else CERTAIN
     if key == "'s":
         return _score_clitic(words, n, previous)

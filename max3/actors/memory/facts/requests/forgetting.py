@@ -42,8 +42,12 @@ def carry_out(errand: Errand, request: Request) -> Outcome | None:
         return _last(errand)
     is_bare = len(content(words)) < 3 and CLOSED.isdisjoint(keys(words[1:])) and words[0].key not in WH
     is_person = is_bare and (is_someone(words) or bool(errand.view.descriptions(words)))
-    is_all = request.intent == "forget_all" or said[0].key in EVERYTHING or is_person
-    return (_all_about(errand, words) if is_all else None) or _some(errand, errand.meant(words), words)
+    is_one_role = words[0].key == "my" and len(wording.distinct(mentioning(words, errand.view), errand.view)) == 1
+    if request.intent == "forget_all" or said[0].key in EVERYTHING or (is_person and not is_one_role):
+        known, is_sure = errand.alluded_to(words)  # "all your memories of Jo"
+        if outcome := _all_about(errand, words) or (_all_about(errand, known) if known and is_sure else None):
+            return outcome
+    return _some(errand, errand.meant(words), words)
 
 
 def follow(errand: Errand, cue: Cue) -> Outcome | None:
@@ -58,7 +62,7 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     if not words and (is_sure or cue.words[-1].key in ("it", "that")) and errand.has_any("that", "this", "it", "just"):
         return _last(errand)
     facts = [fact for fact in errand.meant(words) if fact.owner == errand.view.reader] if words else []
-    if facts and cue.intent == "forget_all":
+    if facts and (cue.intent == "forget_all" or errand.has_any("everything", "all")):
         return _all_about(errand, words)
     is_a_secret = all(KIND.attributes.intersection(keys(fact.subject)) for fact in facts)  # nobody bins a password
     if facts and not errand.is_confirmed and not (is_sure and (cue.intent == "forget" or is_a_secret)):
@@ -106,7 +110,8 @@ def _some(errand: Errand, facts: list[Fact], words: Phrase) -> Outcome | None:
     if not own and not others:
         return Outcome(wording.reply("not_yours", "refusal", INTENT)) if facts else None
     things = len({(fact.about, fact.said.slot or fact.said.verb) for fact in own}) + len(others)
-    return _confirmed(errand, own, others) if things > MOST_UNASKED else _done(errand, own, others)
+    most = 1 if errand.has_any(*EVERYTHING) else MOST_UNASKED
+    return _confirmed(errand, own, others) if things > most else _done(errand, own, others)
 
 
 def _all_about(errand: Errand, words: Phrase) -> Outcome | None:

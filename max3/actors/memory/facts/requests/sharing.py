@@ -115,15 +115,24 @@ def _give(errand: Errand, facts: list[Fact], audience: tuple[str, ...], words: P
     if not (allowed := _allowed(errand, audience)):
         return NOBODY_LEFT
     is_sure = is_sure and not _is_for_later(errand, facts)
-    return audiences.share(errand.turn, errand.view, facts, allowed, words, errand.is_confirmed, is_sure)
+    outcome = audiences.share(errand.turn, errand.view, facts, allowed, words, errand.is_confirmed, is_sure)
+    if outcome.drafts and (left_out := _left_out(errand)):  # they may have had it already
+        return outcome._replace(
+            drafts=audiences.unshare(errand.turn, errand.view, facts, left_out).drafts + outcome.drafts
+        )
+    return outcome
+
+
+def _left_out(errand: Errand) -> tuple[str, ...] | None:
+    named = excepted(errand.text, errand.is_member)
+    return None if named is None else tuple(filter(None, (errand.view.member_named(keys(name)) for name in named)))
 
 
 def _allowed(errand: Errand, audience: tuple[str, ...]) -> tuple[str, ...]:
     """Every share passes through here, so that no reading of "everyone but Ben" can reach Ben."""
-    view, named = errand.view, excepted(errand.text, errand.is_member)
-    if not named:
-        return () if named is None else audience
-    left_out = {view.member_named(keys(name)) for name in named}
+    view, left_out = errand.view, _left_out(errand)
+    if not left_out:
+        return () if left_out is None else audience
     wanted = sorted(view.names.keys() - {view.reader}) if HOUSEHOLD in audience else audience
     return tuple(member for member in wanted if member not in left_out)
 
