@@ -1,4 +1,7 @@
-"""Our own dialogues that hold must go on holding. Those that don't yet are listed in `known_misses.txt`."""
+"""Our own dialogues that hold must go on holding.
+
+`known_misses.txt` lists those that don't yet, and those so near the network's threshold that they vary by processor.
+"""
 
 from pathlib import Path
 

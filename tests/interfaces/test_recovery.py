@@ -77,7 +77,7 @@ def test_a_full_disk_refuses_a_write_and_then_it_goes_on(victim):
     assert "disk is full" in victim.refusal("ask", "My coat is blue.", "--user", "full")
     writer.rlimit(resource.RLIMIT_FSIZE, limits)
     victim.run("ask", "My scarf is red.", "--user", "full")
-    assert victim.texts("memory", "full") == ["My hat is brown.", "My scarf is red."]
+    assert victim.texts("memory.statement", "full") == ["My hat is brown.", "My scarf is red."]
 
 
 @pytest.mark.parametrize("target", ["resident", "everything", "raylet", "gcs_server"])
