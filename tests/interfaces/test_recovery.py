@@ -60,7 +60,7 @@ def test_two_commands_starting_at_once_share_one_resident(victim):
     assert residents == daemons * 2
 
 
-@pytest.mark.parametrize("name", ["writer", "knowledge", "memory", "orchestrator"])
+@pytest.mark.parametrize("name", ["writer", "knowledge", "memory", "agenda", "orchestrator"])
 def test_a_killed_actor_comes_back_and_no_write_is_lost_or_doubled(victim, name):
     with writes_go_on(victim, user=name):
         resident, actor = victim.status().pid, victim.actor(name)

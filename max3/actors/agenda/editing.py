@@ -24,7 +24,8 @@ INTENTS = {"stop": "cancel"}
 def edit(desk: Desk, heard: Heard, match: Match, chosen: Sequence[Entry] = ()) -> Outcome | None:
     _, action, *flags = match.name.split(".")
     if "number" in match.slots:  # "no, 15"
-        heard = Heard(f"make it {match.slots['number']}", {})
+        unit = " minutes" if any(entry.made.kind == "timer" for entry in desk.just_changed) else ""
+        heard = Heard(f"make it {match.slots['number']}{unit}", {})
     order = _order(heard, match, action)
     if "timed" in flags and not (order.time or order.length):
         return None

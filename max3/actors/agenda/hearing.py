@@ -65,6 +65,9 @@ class Heard:
     def parts(self) -> Iterator["Heard"]:
         """The whole turn, and then a request that names the agenda and follows a remark."""
         words = [token.word for token in self.tokens]
+        if words[-1:] and words[-1].isdigit() and len(self.lengths) == 1 and words[-2] in WORDS["retracting"]:
+            old = self.lengths[0].places  # "ten minutes, no, fifteen"
+            yield Heard(f"{self.said(range(old[0]))} for {words[-1]} {words[old[-1]]}", {})
         lacks_unit = words[1:] and words[-1].isdigit() and words[-2] in ("for", "by") and words[0] in WORDS["delaying"]
         yield Heard(f"{self.said(range(len(words)))} minutes", {}) if lacks_unit else self
         for n, (before, token) in enumerate(pairwise(self.tokens), 1):

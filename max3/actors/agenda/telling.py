@@ -38,6 +38,11 @@ def tell(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
     target = target_of(heard, match, heard.times, heard.lengths)
     if "timed" in flags and not target.time:
         return None
+    if "following" in flags:
+        kind, _, before = (desk.turn.topic.intent if desk.turn.topic else "").partition(".")
+        if before != what or not matching(desk, target, desk.open):
+            return None
+        target = target._replace(kind=kind)
     if "ours" in flags:
         target = target._replace(kind=target.kind or "reminder", is_certain=True)
     if what in ("list", "day") and not (match.slots or flags):  # its template skips words, which may name one
@@ -87,8 +92,6 @@ def _list(desk: Desk, heard: Heard, target: Target) -> Outcome | None:
 
 def _time_left(desk: Desk, target: Target, flags: Sequence[str]) -> Outcome | None:
     if target.kind == "reminder" or ("named" in flags and not (target.kind or target.terms)):
-        return None
-    if "following" in flags and not (desk.turn.topic and desk.turn.topic.intent.endswith(".left")):
         return None
     timers = desk._replace(entries=[entry for entry in desk.entries if entry.made.kind == (target.kind or "timer")])
     if found := _found(timers, target):

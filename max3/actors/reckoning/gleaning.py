@@ -36,6 +36,8 @@ def _sum(words: Words) -> Iterator[str]:
 
 
 def _conversion(words: Words) -> Iterator[str]:
+    if ("day", "of") in pairwise(words):  # "what day of the week is that"
+        return
     mentions: list[tuple[Words, Words]] = []  # each unit with the amount before it
     amount: Words = ()
     n = 0

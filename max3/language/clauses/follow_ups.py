@@ -6,15 +6,18 @@ from max3.language.clauses import AUXILIARIES, CLOSED, DETERMINERS, PHRASES, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.nouns import is_me, is_someone
 from max3.language.clauses.questions import query
-from max3.language.clauses.tokens import OWNS, Phrase, after, find, first_of, key_at, keys, phrase, tokens
+from max3.language.clauses.tokens import OWNS, Phrase, after, bare, find, first_of, key_at, keys, phrase, tokens
 
 PASTS = {"do": "did", "does": "did", "is": "was", "'s": "was", "are": "were", "am": "was"}
+PRESENTS = {"did": "do", "was": "is", "were": "are"}
 AS_SUBJECT = {"mine": phrase("my"), "me": phrase("I")}
 
 
 def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[Phrase]:
     """The likeliest first. `words` are the text's core."""
     fragment = after(words, PHRASES.leads)
+    if last and keys(bare(after(tokens(text), PHRASES.leads))) in (("now",), ("nowadays",), ("these", "days")):
+        return [_in_the_present(dated(last, now, "past").rest)]
     if not fragment:
         return []
     first = fragment[0].key
@@ -37,6 +40,11 @@ def _in_the_past(words: Phrase) -> Phrase:
         if key_at(words, n) in PASTS and words[n - 1].key in WH:
             return words[:n] + phrase(PASTS[words[n].key]) + words[n + 1 :]
     return words
+
+
+def _in_the_present(words: Phrase) -> Phrase:
+    words = words[: find(words, ["before"]) or len(words)]
+    return tuple(phrase(PRESENTS[word.key])[0] if word.key in PRESENTS else word for word in words)
 
 
 def _with_subject(last: Phrase, fragment: Phrase, now: datetime) -> list[Phrase]:

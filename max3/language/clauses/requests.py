@@ -13,7 +13,7 @@ from max3.language.words import Words
 GRAMMAR = Grammar("memory")
 REPLIES: dict[str, str] = GRAMMAR.data["replies"]
 EVERYONE, CUES, RESOLVE = Grammar("audiences"), Grammar("cues"), Grammar("resolve")
-OPENERS = [opener for opener in PHRASES.openers if opener not in (("scratch", "that"), ("remember",), ("note",))]
+OPENERS = [words for words in PHRASES.openers if " ".join(words) not in ("scratch that", "remember", "note", "update")]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
 CHATTER, SHRUGGING, YES, NO, AGREEING, REPAIRING, EXCEPTING = (

@@ -80,6 +80,7 @@ class Reader:
         words, is_doubted = without_doubts(self._with_subject(trimmed(clause)))
         if opens(words, "it 's", "it is") and (role := _left_open(self._last)):
             words = role + words[1:]
+        words = _carried_on(self._last, words) or words
         self._is_supposing = self._is_supposing or _is_unreal(words)
         if not words or self._is_supposing:
             return
@@ -138,6 +139,20 @@ def _left_open(last: Part) -> Phrase:
         return last.subject
     if said.verb in ("switch", "change") and is_me(last.subject) and 0 < len(thing) < 3 and not has_any(thing, CLOSED):
         return phrase("my") + thing[:-1] + phrase(lemma(thing[-1].key, "noun") or thing[-1].text)
+    return ()
+
+
+def _carried_on(last: Part, words: Phrase) -> Phrase:
+    """The verb that "I'm with Monzo now" takes from "I used to bank with Halifax" or "I've switched banks"."""
+    words, said = words[1:] if opens(words, "now") else words, last.said
+    if not (opens(words, "i am", "we are") and key_at(words, 2) in ("at", "with", "in") and is_me(last.subject)):
+        return ()
+    if said.aspect == "former" and said.link and said.verb != "be":
+        return words[:1] + phrase(f"now {said.verb} {said.link}") + words[3:]
+    if opens(said.object[-2:], "new job"):
+        return words[:1] + phrase("now work at") + words[3:]
+    if said.verb != "be" and (role := _left_open(last)):
+        return (words[:1] + phrase("now bank with") if role[-1].key == "bank" else role + phrase("is now")) + words[3:]
     return ()
 
 

@@ -47,7 +47,15 @@ def change(request: Request) -> Outcome | None:
 
 
 def _all_but(request: Request, sheet: Sheet) -> Outcome:
-    """Taking nearly everything off is too much to guess at."""
+    """Taking nearly everything off is too much to guess at, so all that stays must be found."""
+    words = Said.of(request.slots["gone"])
+    at = max(n for n, word in enumerate(words.words) if word in ("except", "but", "apart", "from", "for"))
+    if words.words[0] in ("everything", "all") and at + 1 < len(words.words):
+        kept, missing, doubt = find(request, words.typed(at + 1, len(words.words)))
+        if kept and not (missing or doubt):
+            sheet = request.shelf.sheets[kept[0].key]
+            if gone := [item for item in sheet.items if item not in kept]:
+                return request.outcome("remove", "ack", _strike(request, gone))
     request.say("what_to_remove", sheet)
     return request.outcome("remove", "question", sheet, awaits="gone")
 
@@ -184,6 +192,7 @@ def done(request: Request) -> Outcome | None:
     """Take "I got the tea" to be about a list only if tea is on one."""
     is_order = not {"off", "out", "remove", "delete", "done"}.isdisjoint(Said.of(request.turn.text).words)
     found, missing, doubt = find(request, request.slots["gone"], loosely=is_order)
-    if not (found or doubt) or not all(map(is_plain, missing)):
+    is_all_but = request.context and request.slots["gone"].lower().startswith(("everything ex", "everything but"))
+    if not is_all_but and (not (found or doubt) or not all(map(is_plain, missing))):
         return None
     return change(request)
