@@ -76,7 +76,7 @@ class Shard(Run):
 
 
 def load_engine() -> None:
-    import lancedb  # noqa: F401  two seconds, which a start should pay and not a turn
+    import lancedb  # noqa: F401  it takes two seconds
 
 
 class Vectors:

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from max3.actors.knowledge import jobs
-from max3.actors.knowledge.answering import question, spelling
+from max3.actors.knowledge.answering import question
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.actors.knowledge.answering.inquiry import Inquiry
 from max3.actors.knowledge.ingesting import Ingests, Task
@@ -65,7 +65,6 @@ class Knowledge(Manager):
             self._retry_at = time.monotonic() + RETRY_S
         self._world = World(layers, dict(self._provenance))
         self._atlas = Atlas(self._world)
-        spelling.prepare(self._world)
         self._shown = self._whole_at, self._projection.generation[0]
 
     def idle(self) -> None:

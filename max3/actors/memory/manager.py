@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
+from threading import Timer
 
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive import Archive
@@ -24,6 +25,7 @@ from max3.language.relevance import search_terms
 from max3.storage.vectors import load_engine
 
 UNCACHED: set[type[Payload]] = {*Ledger.folds, *Attention.folds}  # folded from the log's beginning at every start
+ENGINE_DELAY_S = 2  # loading LanceDB waits until the other managers have started, or until a turn needs it
 RECALLED = 4  # statements that are searched out for a question whose words no fact has
 
 
@@ -42,12 +44,9 @@ class Memory(Manager):
         self._attention, self.cache = Attention(), self._archive.cache
         self._distress = Distress(embedder.embed) if embedder else None
         self._is_drowsy = False
+        self._engine_loader = Timer(ENGINE_DELAY_S, load_engine)
         for event in self.log.events(0, self.resumes_at(), UNCACHED):
             self.fold(event)
-
-    @staticmethod
-    def warm_up() -> None:
-        load_engine()
 
     def resumes_at(self) -> int:
         return self._archive.cache.position
@@ -66,6 +65,8 @@ class Memory(Manager):
         self._is_drowsy = True  # sleep reads what folds change, so it waits for the lock that `tick` holds
 
     def tick(self) -> None:
+        if self._engine_loader.ident is None:
+            self._engine_loader.start()
         self._facts.index_some()
         if self._is_drowsy and (drafts := self._attention.sleep(datetime.now(UTC))):
             self.append(drafts)

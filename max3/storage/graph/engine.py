@@ -179,8 +179,8 @@ class Graph:
             relations=relations,
         )
 
-    def keys(self) -> list[str]:
-        return list(self._table("MATCH (n:Name) RETURN n.key")[0].to_pylist())
+    def keys(self) -> pa.ChunkedArray:
+        return self._table("MATCH (n:Name) RETURN n.key")[0]
 
     def relations(self, sources: list[str]) -> list[str]:
         query = "MATCH ()-[f:Fact]->() WHERE list_contains($sources, f.source) RETURN DISTINCT f.relation"

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from max3.events.conversation import Citation
 from max3.events.vocabulary import ONE_VALUED, Relation, Role
@@ -41,14 +42,16 @@ class World:
         self.layers, self.provenance = layers, provenance
         # A delta knows more of an entity's sources than the generation does, so its record is used everywhere.
         self._newest = {entity.id: entity for layer in reversed(layers[:-1]) for entity in layer.entities()}
+        self._keys = [layer.keys() for layer in layers]
+        # Most spans of a question name nothing, and a set says so a thousand times sooner than a query.
+        self.keys = frozenset(key for keys in self._keys for key in keys.to_pylist())
         self.about = lru_cache(CACHED_LOOKUPS)(self._about)
         self.named = lru_cache(CACHED_LOOKUPS)(self._named)
+        self.keys_from = lru_cache(CACHED_LOOKUPS // 32)(self._keys_from)
         self.pointing_at = lru_cache(CACHED_LOOKUPS // 8)(self._pointing_at)
 
-    @cached_property
-    def keys(self) -> frozenset[str]:
-        """Most spans of a question name nothing, and a set says so a thousand times sooner than a query."""
-        return frozenset(key for layer in self.layers for key in layer.keys())  # noqa: SIM118
+    def _keys_from(self, initial: str) -> list[str]:
+        return sorted({key for keys in self._keys for key in keys.filter(pc.starts_with(keys, initial)).to_pylist()})
 
     @cached_property
     def own_sources(self) -> frozenset[str]:

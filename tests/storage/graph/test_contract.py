@@ -108,7 +108,13 @@ def test_rows_after_an_empty_first_chunk_are_loaded(graph):
 def test_an_empty_graph_knows_nothing(build, graph):
     empty = build([])
     assert empty.entity("France") is None
-    assert empty.keys() == empty.named("france") == empty.edges_from("France") == empty.relations(["Atlas"]) == []
+    assert (
+        empty.keys().to_pylist()
+        == empty.named("france")
+        == empty.edges_from("France")
+        == empty.relations(["Atlas"])
+        == []
+    )
     assert empty.pairs(["capital"]).schema == graph.pairs(["capital"]).schema
     assert empty.digest() != graph.digest()
 

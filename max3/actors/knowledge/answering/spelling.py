@@ -1,7 +1,5 @@
 """Small misspellings. MAX corrects only what is no word at all, and says that it did."""
 
-from functools import lru_cache
-
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -10,18 +8,6 @@ from max3.language.words import FUNCTION_WORDS, Words, singulars
 from max3.storage.graph.world import World
 
 SHORTEST_CORRECTED = 5  # shorter words are one slip away from too many others
-
-
-@lru_cache(1)
-def _by_initial(world: World) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for key in sorted(world.keys):
-        found.setdefault(key[0], []).append(key)
-    return found
-
-
-def prepare(world: World) -> None:
-    _by_initial(world)
 
 
 def is_word(world: World, word: str) -> bool:
@@ -34,7 +20,7 @@ def near_names(world: World, words: Words, slips: int) -> list[tuple[str, int]]:
     key = " ".join(words)
     if len(key) < SHORTEST_CORRECTED or any(map(str.isdigit, key)) or all(is_word(world, word) for word in words):
         return []
-    choices = _by_initial(world).get(key[0], [])
+    choices = world.keys_from(key[0])
     found = process.extract(key, choices, scorer=OSA.distance, score_cutoff=slips, limit=10)
     return [(name, int(distance)) for name, distance, _ in found]
 
