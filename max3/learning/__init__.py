@@ -1,0 +1,1 @@
+"""Forward-Forward learning. `net.VectorAgentNet` trains with JAX; `predictor.Predictor` answers with numpy alone."""
