@@ -1,8 +1,11 @@
 """Which manager a turn belongs to. Each is asked in turn, and the first that takes it answers."""
 
+from datetime import datetime
 from functools import reduce
 
 from max3.actors.agenda.manager import Agenda
+from max3.actors.curiosity.manager import Curiosity
+from max3.actors.curiosity.report import Gaps
 from max3.actors.knowledge.answering.question import asks_for_a_meaning
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
@@ -58,7 +61,11 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
 class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._agenda = peer(runtime, Agenda)
+        self._agenda, self._curiosity = peer(runtime, Agenda), peer(runtime, Curiosity)
+
+    def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
+        """What `Orchestrator.gaps` returns. `member` is an ID, or None for a guest or a name that is no member's."""
+        return self._curiosity.gaps(member, now, count)
 
     def respond(self, turn: Turn) -> Outcome:
         if advice := guidance(turn.text):
