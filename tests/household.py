@@ -19,7 +19,7 @@ class Household:
     def __init__(self, folder, starter=False, embed=True, **sections):
         self.home = Home.locate(folder)
         self.home.create()
-        self.settings = Settings(knowledge={"starter": starter}, **sections)
+        self.settings = Settings(knowledge={"starter": starter}, **{"learner": {"background": False}, **sections})
         self.embedder = (find_embedder(self.settings.models) or fetch_embedder(self.settings.models)) if embed else None
         self.start()
 

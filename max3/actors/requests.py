@@ -92,6 +92,11 @@ class Recall(Request):
     k: StrictInt = Field(default=5, ge=1, le=MOST_HITS)
 
 
+class Wonder(Request):
+    user: Speaker
+    count: StrictInt = Field(default=20, ge=1, le=MOST_HITS)
+
+
 class Ingest(Request):
     path: str | None = None
     format: str | None = None

@@ -10,7 +10,7 @@ import ray
 from ray.exceptions import ActorUnavailableError, RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from max3.actors import tracing
+from max3.actors import priority, tracing
 from max3.actors.failures import Failure, reported, unwrapped
 from max3.actors.follower import Follower
 from max3.actors.manager import Manager, Setup
@@ -26,7 +26,6 @@ STEP_S, STEP_AFTER_FAILURE_S = 0.5, 5.0
 RESTART_WAIT_S = 60
 MOST_RESTARTS_PER_CALL = 5  # a request that itself kills its actor must not do so for ever
 CONCURRENT_CALLS = 64
-BACKGROUND_NICENESS = 10
 
 
 class Health(NamedTuple):
@@ -48,7 +47,7 @@ def _enter_process() -> None:
 
 def _run_aside(home: Home, job: Callable[..., T], args: tuple[Any, ...]) -> T | Failure:
     _enter_process()
-    os.nice(BACKGROUND_NICENESS)
+    priority.step_aside()
     try:
         return job(*args)
     except Exception as error:

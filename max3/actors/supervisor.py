@@ -1,6 +1,8 @@
 """Start the managers, watch them and stop them. Ray itself restarts one that dies."""
 
+import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 import psutil
@@ -8,16 +10,17 @@ import psutil
 from max3.actors import cluster, shell
 from max3.actors.failures import unwrapped
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.manager import Setup, peer
+from max3.actors.learner.manager import Learner
+from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.reports import ActorStatus, Progress, Replayed
-from max3.actors.wiring import MANAGERS
+from max3.actors.wiring import EARLY, LATE
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.liveness import is_alive, wait_gone
 from max3.storage.log.reader import LogReader
 
-HEALTH_TIMEOUT_S, WIND_DOWN_TIMEOUT_S = 2, 8
+HEALTH_TIMEOUT_S, WIND_DOWN_TIMEOUT_S, LATE_START_S = 2, 8, 20
 FAR_BEHIND = 10_000  # events; fewer are read before anyone could read about it
 
 
@@ -25,7 +28,8 @@ class Supervisor:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._runtime = shell.RayRuntime(home)
-        self.orchestrator = peer(self._runtime, Orchestrator)
+        self.orchestrator, self.learner = peer(self._runtime, Orchestrator), peer(self._runtime, Learner)
+        self._late: dict[str, threading.Thread] = {}  # each ends when its manager has first caught up
         self._is_launched = self._is_guest = False
         self._daemons: list[psutil.Process] = []
 
@@ -35,26 +39,47 @@ class Supervisor:
             self._is_guest = True
         else:
             self._daemons = cluster.start_private(self._home.ray)
-        for kind in MANAGERS:
-            self._runtime.handles[kind.name] = shell.launch(kind, setup, self._runtime.handles)
+        for kind in EARLY:
+            peers = [*self._runtime.handles, *(late.name for late in LATE if kind is Orchestrator)]
+            self._runtime.handles[kind.name] = shell.launch(kind, setup, peers)
         self._is_launched = True
 
-    def await_ready(self) -> list[str]:
-        """Returns once every manager has caught up, with whatever they have to tell the household."""
-        peer(self._runtime, Knowledge).resume()
-        return [notice for kind in MANAGERS for notice in peer(self._runtime, kind).notices()]
+    def launch_late(self, setup: Setup) -> None:
+        """Returns at once. A call that needs one of them waits for it."""
+        for kind in LATE:
+            handle = shell.launch(kind, setup, [WRITER])
+            self._late = self._late | {kind.name: threading.Thread(target=self._await, args=[kind], daemon=True)}
+            self._runtime.handles = self._runtime.handles | {kind.name: handle}  # other threads are reading it
+            self._late[kind.name].start()
 
-    def _health(self) -> dict[str, Any]:
-        return shell.gather(self._runtime.handles, "health", HEALTH_TIMEOUT_S) if self._is_launched else {}
+    def _await(self, kind: type[Manager]) -> None:
+        with suppress(MaxError):  # its health will say why
+            peer(self._runtime, kind).caught_up()
+
+    def _started(self) -> shell.Handles:
+        starting = {name for name, thread in self._late.items() if thread.is_alive()}
+        return {name: handle for name, handle in self._runtime.handles.items() if name not in starting}
+
+    def await_ready(self) -> list[str]:
+        """Returns once every early manager has caught up, with whatever they have to tell the household."""
+        peer(self._runtime, Knowledge).resume()
+        return [notice for kind in EARLY for notice in peer(self._runtime, kind).notices()]
+
+    def _health(self, handles: shell.Handles | None = None) -> dict[str, Any]:
+        return shell.gather(handles or self._started(), "health", HEALTH_TIMEOUT_S) if self._is_launched else {}
 
     def actors(self) -> list[ActorStatus]:
+        """Just after a start this waits for the late ones, which would otherwise seem ill."""
+        deadline = time.monotonic() + LATE_START_S
+        for thread in filter(threading.Thread.is_alive, self._late.values()):
+            thread.join(max(0, deadline - time.monotonic()))
         return [
             ActorStatus(
                 name=name, pid=found.pid, position=found.position, healthy=not found.problem, problem=found.problem
             )
             if isinstance(found, shell.Health)
             else ActorStatus(name=name, pid=None, position=None, healthy=False, problem="not answering")
-            for name, found in self._health().items()
+            for name, found in self._health(self._runtime.handles).items()
         ]
 
     def progress(self) -> Progress | None:
@@ -79,7 +104,7 @@ class Supervisor:
 
     def replay(self) -> Replayed:
         began = time.monotonic()
-        for name, outcome in shell.gather(self._runtime.handles, "rebuild", None).items():
+        for name, outcome in shell.gather(self._started(), "rebuild", None).items():
             if isinstance(outcome, Exception):
                 raise MaxError(f"The {name} manager died while it was rebuilding. Run `max3 replay` again.")
             unwrapped(outcome)
@@ -94,9 +119,10 @@ class Supervisor:
         A private cluster is left for the caller to kill, since Ray's own shutdown hangs if part of it has died.
         """
         if self._is_launched and not self._has_lost_a_daemon():
-            shell.gather(self._runtime.handles, "wind_down", WIND_DOWN_TIMEOUT_S)
+            shell.gather(self._started(), "wind_down", WIND_DOWN_TIMEOUT_S)
         if self._is_guest:
-            processes = [psutil.Process(actor.pid) for actor in self.actors() if actor.pid]
+            healths = self._health(self._runtime.handles)
+            processes = [psutil.Process(found.pid) for found in healths.values() if isinstance(found, shell.Health)]
             shell.end(self._runtime.handles)
             wait_gone(processes, WIND_DOWN_TIMEOUT_S)
             cluster.leave()

@@ -1,11 +1,16 @@
 """The one place that knows which managers there are."""
 
 from max3.actors.agenda.manager import Agenda
+from max3.actors.curiosity.manager import Curiosity
 from max3.actors.knowledge.manager import Knowledge
+from max3.actors.learner.manager import Learner
 from max3.actors.manager import Manager
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.writer import Writer
 
 # In the order of their start. Calls go one way: from the orchestrator to managers, and from both to the writer.
-MANAGERS: tuple[type[Manager], ...] = (Writer, Knowledge, Memory, Agenda, Orchestrator)
+EARLY: tuple[type[Manager], ...] = (Writer, Knowledge, Memory, Agenda, Orchestrator)
+# These start once MAX is ready. An ordinary turn calls neither, so nobody waits for them.
+LATE: tuple[type[Manager], ...] = (Curiosity, Learner)
+MANAGERS = EARLY + LATE

@@ -74,12 +74,21 @@ class Home:
         return self.cache / "vectors"
 
     @property
+    def learner(self) -> Path:
+        return self.cache / "learner"
+
+    @property
     def set_aside(self) -> Path:
         return self.root / "set-aside"
 
     @property
     def process_log(self) -> Path:
         return self.root / "run" / "resident.log"
+
+    @property
+    def last_turn(self) -> Path:
+        """An empty file, as old as the last time that anyone interacted."""
+        return self.root / "run" / "last-turn"
 
     @property
     def runtime(self) -> Path:

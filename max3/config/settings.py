@@ -53,6 +53,11 @@ class Agenda(Section, frozen=True):
     command: tuple[str, ...] = ()  # a program and its arguments, run when a timer, reminder or message is due
 
 
+class Learner(Section, frozen=True):
+    background: bool = True  # if not, it learns only at `max3 learn train`
+    tune: bool = True
+
+
 class Telemetry(Section, frozen=True):
     endpoint: str | None = Field(default=None, pattern=r"^https?://\S+$")
 
@@ -67,6 +72,7 @@ class Settings(BaseSettings):
     log: Log = Log()
     privacy: Privacy = Privacy()
     agenda: Agenda = Agenda()
+    learner: Learner = Learner()
     telemetry: Telemetry = Telemetry()
 
     @classmethod

@@ -3,9 +3,11 @@
 from max3.events import agenda as agenda
 from max3.events import attention as attention
 from max3.events import conversation as conversation
+from max3.events import curiosity as curiosity
 from max3.events import documents as documents
 from max3.events import household as household
 from max3.events import knowledge as knowledge
+from max3.events import learning as learning
 from max3.events import lists as lists
 from max3.events import memory as memory
 from max3.events import privacy as privacy

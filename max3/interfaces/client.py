@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import tzlocal
 
+from max3.actors.curiosity.report import Gaps
 from max3.actors.reports import Held, Hit, Ingested, Member, Progress, Replayed, Reply, Status
-from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Request
+from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Request, Wonder
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.settings import load_settings
@@ -102,6 +103,10 @@ class Resident:
         memories, name = self.memories(user=user), member_name(self._who(user))
         nobody = Member(name=name, child=False)
         return exported(self.home, next((one for one in self.members() if one.name == name), nobody), memories)
+
+    def gaps(self, *, user: str | None = None, count: int = 20) -> Gaps:
+        """What MAX would most like to know: the world's gaps, and those from the member's own turns."""
+        return Gaps(**self._request("gaps", Wonder.parse({"user": self._who(user), "count": count})))
 
     def members(self) -> list[Member]:
         return [Member(**member) for member in self._connection.call("members")]

@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 from max3.actors.failures import reported
 from max3.actors.manager import Setup
 from max3.actors.reports import Progress, Reply, Status
-from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove
+from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Wonder
 from max3.actors.supervisor import Supervisor
 from max3.actors.tracing import CORRELATION, Tracing
 from max3.config.errors import MaxError
@@ -53,6 +53,7 @@ class Server:
             self._stage = STARTING
             self.supervisor.launch(setup, self._ray_address)
             self._notices += self.supervisor.await_ready()
+            self.supervisor.launch_late(setup)
             self._ready.set_result(None)
         except Exception as error:
             self.failure = reported(self._home, error).message
@@ -168,6 +169,8 @@ class Server:
             case "cypher":
                 cypher = Cypher.parse(fields)
                 return orchestrator.cypher(cypher.query, cypher.parameters)
+            case "gaps":
+                return orchestrator.gaps(Wonder.parse(fields))
             case "digest":
                 return orchestrator.digest()
             case "replay":

@@ -58,7 +58,7 @@ def holding(text, *folders):
 
 
 class Place:
-    def __init__(self, folder, config="[knowledge]\nstarter = false\n"):
+    def __init__(self, folder, config="[knowledge]\nstarter = false\n[learner]\nbackground = false\n"):
         self.home = Home.locate(folder)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("MAX3_")}
         self.env |= {"MAX3_HOME": str(folder), "MAX3_HOUSEHOLD__MEMBER": "ana", "TZ": "UTC"}

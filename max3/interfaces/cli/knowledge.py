@@ -1,11 +1,12 @@
-"""ingest, digest and replay."""
+"""ingest, gaps, digest and replay."""
 
 from datetime import datetime
 
 import click
 
+from max3.actors.requests import MOST_HITS
 from max3.config.errors import MaxError
-from max3.interfaces.cli.output import connect, json_option, show
+from max3.interfaces.cli.output import connect, json_option, show, user_option
 
 
 @click.command()
@@ -28,6 +29,20 @@ def ingest(path: str | None, format_name: str | None, source: str | None, user: 
     unnamed = report.rejected - len(report.rejections)
     counts = f"Added {report.added:,}, already known {report.known:,}, rejected {report.rejected:,}."
     show(report, as_json, counts, *report.rejections, *[f"and {unnamed:,} more"] * bool(unnamed))
+
+
+@click.command()
+@user_option
+@click.option("-n", "count", type=click.IntRange(1, MOST_HITS), default=20, show_default=True, help="How many.")
+@json_option
+def gaps(user: str | None, count: int, as_json: bool) -> None:
+    """List what MAX would most like to know."""
+    found = connect(user).gaps(count=count)
+    lines = [f"{gap.priority:.2f}  {gap.kind:<14} {gap.question}{' (yours)' * gap.private}" for gap in found.gaps]
+    tally = found.conjectures
+    counts = f"Conjectures: {tally.open} open, {tally.proved} proved, {tally.refuted} refuted."
+    has_any = tally.open or tally.proved or tally.refuted
+    show(found, as_json, *(lines or ["MAX has no gaps on record."]), *([counts] if has_any else []))
 
 
 @click.command()
@@ -55,4 +70,4 @@ def replay(until: str | None, into: str | None, as_json: bool) -> None:
     show(done, as_json, f"Replayed {done.events:,} events in {done.seconds:.1f} s. Digest: {done.digest}")
 
 
-COMMANDS = (ingest, digest, replay)
+COMMANDS = (ingest, gaps, digest, replay)

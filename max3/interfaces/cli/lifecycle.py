@@ -15,7 +15,7 @@ def up(ray_address: str | None, as_json: bool) -> None:
     """Start MAX and wait until it is ready."""
     resident = connect()
     resident.up(ray_address)
-    show(resident.status(), as_json, f"MAX is running in {resident.home.root}.")
+    show(as_json and resident.status(), as_json, f"MAX is running in {resident.home.root}.")
 
 
 @click.command()

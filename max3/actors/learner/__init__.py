@@ -1,0 +1,1 @@
+"""The learner: it trains a net on the world graph in the background, and guesses with it."""

@@ -1,0 +1,26 @@
+"""The OS priority of a process that runs one background job."""
+
+import os
+from contextlib import suppress
+
+import psutil
+
+BACKGROUND_NICENESS, LOWEST_NICENESS = 10, 19
+_is_aside = False  # in one process, as in tests, a job shares its threads with turns, and there is no way back up
+
+
+def step_aside() -> None:
+    global _is_aside
+    _is_aside = True
+    os.nice(BACKGROUND_NICENESS)
+
+
+def give_way() -> None:
+    """From now on, run only when nothing else wants the processor. Linux keeps a priority for each thread."""
+    if not _is_aside:
+        return
+    os.setpriority(os.PRIO_PROCESS, 0, LOWEST_NICENESS)
+    for thread in psutil.Process().threads() if hasattr(os, "SCHED_IDLE") else ():
+        with suppress(OSError):  # it has just ended, or a sandbox forbids this
+            os.setpriority(os.PRIO_PROCESS, thread.id, LOWEST_NICENESS)
+            os.sched_setscheduler(thread.id, os.SCHED_IDLE, os.sched_param(0))
