@@ -1,7 +1,5 @@
 """How gaps and conjectures end. Their beginnings are other events: replies, rows and the learner's doubts."""
 
-from datetime import datetime
-
 from max3.events.registry import Payload, event
 
 
@@ -21,10 +19,10 @@ class ConjectureSettled(Payload):
 
 @event("curiosity.gap.answered", personal=True)
 class GapAnswered(Payload):
-    """It closes the gap for its owner alone, and is erased with the statement that answered it."""
+    """The facts of its turn answer a question of MAX's, for their owner alone. It is erased with them."""
 
-    gap: str
-    at: datetime
+    key: str  # the question's `gist`, which has none of its words
+    proved: bool | None = None  # the owner's verdict, if the gap was a conjecture
 
     def story(self) -> str:
         return "answered a question of MAX's"

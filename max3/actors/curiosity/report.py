@@ -1,8 +1,9 @@
 """What curiosity tells its callers."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from max3.events.conversation import Citation
 from max3.events.registry import Record
 
 GapKind = Literal[
@@ -17,6 +18,7 @@ GapKind = Literal[
     "analogy",
     "transfer",
 ]
+CONJECTURES = ("analogy", "transfer")
 
 
 class Gap(Record):
@@ -24,6 +26,7 @@ class Gap(Record):
     subject: str
     priority: float  # the weighted sum of the four parts, times `warmth`
     question: str  # as MAX would put it to a person
+    reason: str  # why it is a gap, in a sentence
     private: bool  # it comes from the reader's own turn
     ignorance: float  # how little is known
     staleness: float
@@ -43,3 +46,14 @@ class Conjectures(Record):
 class Gaps(Record):
     gaps: list[Gap] = []  # the most pressing first, and conjectures last
     conjectures: Conjectures = Conjectures()
+
+
+class Lead(NamedTuple):
+    """A gap, with what it takes to check it and to speak of it."""
+
+    gap: Gap
+    key: str  # the gist of `asked`
+    asked: str  # its question, as the reader would put it
+    label: str  # what to call it in a sentence
+    turn: Citation | None = None  # the reader's turn that it comes from
+    is_declined: bool = False

@@ -4,15 +4,18 @@ from datetime import datetime
 from functools import reduce
 
 from max3.actors.agenda.manager import Agenda
-from max3.actors.curiosity.manager import Curiosity
+from max3.actors.curiosity.contexts import UNANSWERED as LEFT_OPEN
 from max3.actors.curiosity.report import Gaps
 from max3.actors.knowledge.answering.question import asks_for_a_meaning
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
+from max3.actors.learner.asking import is_for_learner
+from max3.actors.learner.manager import Learner
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.eraser import withdraws
+from max3.actors.orchestrator.wondering import ANSWERED, Wondering
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus, Kind
@@ -26,7 +29,8 @@ from max3.language.words import CLASS, Words, trimmed, words_of
 ALSO_PERSONAL = ("description", "where", "definition")
 SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
 UNANSWERED = ("unknown", "order")
-UNHEEDED = (*UNANSWERED, "statement", "unclear", "musing", "noted", "guest")  # replies that an emergency might have got
+# The replies that an emergency might have got.
+UNHEEDED = (*UNANSWERED, ANSWERED, "statement", "unclear", "musing", "noted", "guest")
 PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
 GENERAL = {"a", "an", "mean", "means", "meaning", "define", "definition"}  # "what is a cat" is not about mine
 
@@ -61,17 +65,18 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
 class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._agenda, self._curiosity = peer(runtime, Agenda), peer(runtime, Curiosity)
+        self._agenda, self._learner = peer(runtime, Agenda), peer(runtime, Learner)
+        self._wondering = Wondering(runtime, self._answer, self._keep)
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
-        """What `Orchestrator.gaps` returns. `member` is an ID, or None for a guest or a name that is no member's."""
-        return self._curiosity.gaps(member, now, count)
+        """`member` is an ID, or None for a guest or a name that is no member's."""
+        return self._wondering.gaps(member, names, now, count)
 
     def respond(self, turn: Turn) -> Outcome:
         if advice := guidance(turn.text):
             return Outcome(Answer(text=advice, kind="answer", intent="emergency", confidence=1.0))
         due, outcome = self._agenda.respond(turn)
-        outcome = outcome or self._heeded(turn, self._respond(turn))
+        outcome = outcome or self._heeded(turn, self._wondering.heard(turn, self._respond(turn)))
         if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
             known = outcome.answer.sources
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
@@ -90,8 +95,12 @@ class Dialogue:
     def _respond(self, turn: Turn) -> Outcome:
         if worked_out := reckon(turn):
             return Outcome(worked_out)
-        if not turn.is_guest and (outcome := self._about_memory(turn)):
+        if outcome := self._wondering.respond(turn):
             return outcome
+        if is_for_learner(turn.text) and (guess := self._learner.respond(turn)):
+            return Outcome(guess)
+        if not turn.is_guest and (outcome := self._about_memory(turn)):
+            return self._wondering.forgetting(turn, outcome)
         act = mood(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
@@ -100,6 +109,8 @@ class Dialogue:
         if act.statement:
             return self._keep(turn, act.statement)
         answer = self._reply(turn, act.name)
+        if answer.kind == "unknown" and act.name in ("question", "unclear"):
+            answer = with_context(answer, {LEFT_OPEN: turn.text})
         if answer.intent not in UNANSWERED or answer.sources:
             return Outcome(answer)
         gleaned = None if turn.is_guest else self._agenda.glean(turn, act.name == "question")

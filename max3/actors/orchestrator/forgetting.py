@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from max3.actors.turn import Forgetting
 from max3.events.conversation import ReplyGiven, UtteranceHeard
+from max3.events.curiosity import GapAnswered
 from max3.events.household import HOUSEHOLD, MemberJoined, MemberMarked
 from max3.events.memory import FactLearned, StatementKept
 from max3.language.mentions import Mentions
@@ -75,7 +76,7 @@ def _derived(events: pa.Table, ids: pa.Array) -> pa.Array:
 
 def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
     """Each event takes what was derived from it, and its turn's utterance and reply. A fact also takes the statement
-    that it came from, but not that statement's other facts."""
+    that it came from, and the closing of any gap by it, but not that statement's other facts."""
     turn = pc.binary_join_element_wise(events["correlation_id"], events["owner"], " ")
     events = events.append_column("turn", turn)
     gone, ids = [events.slice(0, 0)], pa.array(seeds, pa.string())
@@ -84,7 +85,7 @@ def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
         gone.append(taken)
         events = events.filter(pc.invert(is_taken))
         spoken = _of_the_same_turns(events, taken, SPOKEN)
-        statements = _of_the_same_turns(events, of_types(taken, [FactLearned]), [StatementKept])
+        statements = _of_the_same_turns(events, of_types(taken, [FactLearned]), [StatementKept, GapAnswered])
         ids = pa.concat_arrays([_derived(events, taken["id"].combine_chunks()), spoken, statements])
     return pa.concat_tables(gone)
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from max3.actors.memory.facts.fact import Fact
+from max3.events.curiosity import GapAnswered
 from max3.events.envelope import Event
 from max3.events.memory import FactLearned, FactReinstated, FactSuperseded, StatementKept
 from max3.events.privacy import Erased, Shared, Unshared
@@ -30,6 +31,7 @@ class Shelf:
         self.audiences: dict[str, set[str]] = {}  # by fact
         self.turns: dict[str, dict[str, Fact | Statement]] = {}  # what each turn left, by ID
         self.turn_of: dict[str, str] = {}
+        self.answers: dict[str, tuple[str, str]] = {}  # by event: the gist of a question, and the turn that answered it
         self._index: dict[Hashable, dict[str, Fact]] = {}
         self._unindexed: OrderedDict[str, Fact] = OrderedDict()  # indexing waits, so that starts are quick
 
@@ -81,7 +83,7 @@ def _remove(groups: dict[Any, dict[str, Any]], key: Hashable, gone: str) -> None
 
 
 class Ledger:
-    folds = (StatementKept, FactLearned, FactSuperseded, FactReinstated, Shared, Unshared, Erased)
+    folds = (StatementKept, FactLearned, FactSuperseded, FactReinstated, GapAnswered, Shared, Unshared, Erased)
 
     def __init__(self) -> None:
         self.shelves: dict[str, Shelf] = defaultdict(Shelf)
@@ -101,6 +103,8 @@ class Ledger:
                 self.ended.setdefault(turn, []).append(ended)
             case FactReinstated(fact=ended):
                 self.endings.pop(ended, None)
+            case GapAnswered(key=key):
+                shelf.answers[event.id] = key, turn
             case Shared(ids=ids, audience=audience):
                 for shared in shelf.named_by(ids):
                     shelf.audiences.setdefault(shared, set()).add(audience)
@@ -111,3 +115,5 @@ class Ledger:
                 for each in self.shelves.values():
                     for gone in each.turn_of.keys() & ids:
                         each.drop(gone)
+                    for gone in each.answers.keys() & ids:
+                        del each.answers[gone]

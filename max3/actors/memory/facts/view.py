@@ -14,8 +14,9 @@ from max3.events.memory import Period
 from max3.events.vocabulary import name_key
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
-from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase
+from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase, written
 from max3.language.meaning import roots
+from max3.language.topics import gist
 from max3.language.words import Words, stem
 
 MOST_CANDIDATES = 50  # for one question, so that it costs the same however much is held
@@ -86,6 +87,12 @@ class View:
 
     def of_turn(self, turn: str, owner: str | None = None) -> list[Fact]:
         return self._readable(self._ledger.shelves[owner or self.reader].of_turn(turn), owner)
+
+    def in_answer_to(self, question: Phrase) -> list[Fact]:
+        """What the reader last said when MAX put this question to them, unless that has changed."""
+        key = gist(written(question)) if self._shelf.answers else None
+        turns = [turn for asked, turn in self._shelf.answers.values() if asked == key]
+        return [fact for turn in turns[-1:] for fact in self.of_turn(turn) if not self._ending(fact)]
 
     def _readable(self, facts: Iterable[Fact], owner: str | None) -> list[Fact]:
         return list(facts if owner in (None, self.reader) else filter(self._is_lent, facts))

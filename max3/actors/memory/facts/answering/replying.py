@@ -70,6 +70,8 @@ def _reply(asked: Query, view: View, nearness: Nearness, recall: Recall) -> Repl
     recalled = [] if found else _recalled(asked, view, recall)
     found = found or matches(asked, view, nearness, among=recalled)
     facts = chosen(asked, found, view)
+    if not facts and (given := view.in_answer_to(asked.said)):
+        return Reply(wording.answer(given, view), given)
     if asked.wants == "whether":
         return _verdict(asked, facts, view) if facts else _instead(asked, view, nearness)
     if facts:

@@ -1,0 +1,10 @@
+"""What replies carry for curiosity. Gaps are folded from these, so an unanswered turn logs nothing extra."""
+
+# The keys of a reply's context.
+UNANSWERED = "unanswered"  # the question as it was said
+UNDERSTOOD = "asked"  # memory's reading of it
+PENDING = "curiosity.asked"  # MAX's own question, as the speaker would put it
+CONJECTURE = "curiosity.conjecture"  # its kind, if it is one
+DECLINED = "curiosity.declined"  # the gist of a question that the speaker passed over
+
+YOUR_QUESTION = "your question"  # the source of a reply that repeats one
