@@ -28,6 +28,7 @@ from max3.storage.log.writer import LogWriter
 MAX3 = Path(sys.executable).with_name("max3")
 IDLE_S = 10  # long enough for every manager to have done its idle work
 TURNS_PER_APPEND = 1000
+BURST, LULL_S = 10, 4.5  # turns, and then a silence long enough for the learner to go back to work
 
 OF_COUNTRIES = (
     "What is the capital of {}?",
@@ -79,6 +80,10 @@ def command(home: Home, *words: str) -> float:
 
 def idle_gigabytes(resident: Resident) -> float:
     time.sleep(IDLE_S)
+    return gigabytes(resident)
+
+
+def gigabytes(resident: Resident) -> float:
     session, total = resident.status().pid, 0
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):
@@ -123,11 +128,50 @@ def measure_turns(resident: Resident, count: int) -> None:
         )
 
 
+def in_bursts(resident: Resident, texts: list[str], before: Callable[[], object]) -> tuple[float, float]:
+    """The p95 of all turns, and the median of those that broke a silence, in milliseconds."""
+    times = []
+    for n, text in enumerate(texts):
+        if n % BURST == 0:
+            time.sleep(LULL_S)
+            before()
+        times.append(seconds(partial(resident.ask, text)) * 1000)
+    return statistics.quantiles(times, n=20)[-1], statistics.median(times[::BURST])
+
+
+def measure_learning(resident: Resident, count: int) -> None:
+    """The same questions at the same pace, in a new start each time, so that neither run finds the other's caches."""
+    texts = [text for text in utterances(2 * count, random.Random(1)) if "my " not in text.lower()][:count]
+    found, memory, states = [], [], []
+
+    def look() -> None:
+        states.append(resident.learner.status().state)
+        memory.append(gigabytes(resident))
+
+    for is_learning in (False, True):
+        resident.down()
+        os.environ["MAX3_LEARNER__BACKGROUND"] = str(is_learning)
+        resident.up()
+        time.sleep(IDLE_S)
+        while is_learning and resident.learner.status().detail != "Learning":  # it waits for a long lull first
+            time.sleep(1)
+        states.clear()
+        found.append(in_bursts(resident, texts, look))
+    (idle, idle_first), (busy, busy_first) = found
+    report("turn p95 while learning, against idle", busy / idle, 1.2, "×")
+    print(f"  p95 {busy:.0f} ms against {idle:.0f}; after a silence {busy_first:.0f} ms against {idle_first:.0f}")
+    print(f"  the learner was at work before {states.count('learning')} of {len(states)} bursts")
+    print(f"  memory (PSS) while learning {max(memory):.2f} GB")
+    os.environ["MAX3_LEARNER__BACKGROUND"] = "false"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=1000, help="from 10 to 1,200")
     parser.add_argument("--events", type=int, default=1_000_000)
+    parser.add_argument("--learning", type=int, default=300, help="turns to time beside the learner; 0 for none")
     options = parser.parse_args()
+    os.environ["MAX3_LEARNER__BACKGROUND"] = "false"  # or it would start in the middle of a measure of idleness
     with tempfile.TemporaryDirectory() as folder, Resident(folder) as resident:
         home = resident.home
         find_embedder(resident.settings.models) or fetch_embedder(resident.settings.models)
@@ -137,6 +181,8 @@ def main() -> None:
             asks = map(partial(command, home, "ask"), (f"What is a {thing}?" for thing in THINGS.split()[:11]))
             report("warm `max3 ask` process, median", statistics.median(asks), 0.5, "s")
             report("idle memory (PSS)", idle_gigabytes(resident), 1.5, "GB")
+            if options.learning:
+                measure_learning(resident, options.learning)
             resident.down()
             report("later start", command(home, "up"), 12, "s")
             resident.down()

@@ -15,12 +15,13 @@ def step_aside() -> None:
     os.nice(BACKGROUND_NICENESS)
 
 
-def give_way() -> None:
-    """From now on, run only when nothing else wants the processor. Linux keeps a priority for each thread."""
+def give_way() -> bool:
+    """Run only when nothing else wants the processor, and say whether it will. Linux keeps a priority per thread."""
     if not _is_aside:
-        return
+        return False
     os.setpriority(os.PRIO_PROCESS, 0, LOWEST_NICENESS)
     for thread in psutil.Process().threads() if hasattr(os, "SCHED_IDLE") else ():
         with suppress(OSError):  # it has just ended, or a sandbox forbids this
             os.setpriority(os.PRIO_PROCESS, thread.id, LOWEST_NICENESS)
             os.sched_setscheduler(thread.id, os.SCHED_IDLE, os.sched_param(0))
+    return True

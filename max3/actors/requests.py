@@ -106,6 +106,17 @@ class Ingest(Request):
     zone: str | None = None
 
 
+class Keyed(Request):
+    correlation_id: RequestId
+
+
+class Predict(Request):
+    subject: Text
+    relation: Text
+    k: StrictInt = Field(default=10, ge=1, le=MOST_HITS)
+    reverse: bool = False
+
+
 class Cypher(Request):
     query: str
     parameters: dict[str, Any] = {}

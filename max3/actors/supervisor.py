@@ -11,6 +11,7 @@ from max3.actors import cluster, shell
 from max3.actors.failures import unwrapped
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.learner.manager import Learner
+from max3.actors.learner.pace import Desk
 from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.reports import ActorStatus, Progress, Replayed
@@ -125,4 +126,5 @@ class Supervisor:
             processes = [psutil.Process(found.pid) for found in healths.values() if isinstance(found, shell.Health)]
             shell.end(self._runtime.handles)
             wait_gone(processes, WIND_DOWN_TIMEOUT_S)
+            Desk(self._home).await_vacancy(WIND_DOWN_TIMEOUT_S)  # Ray ends a job once its actor has gone
             cluster.leave()

@@ -19,6 +19,7 @@ from max3.config.settings import load_settings
 from max3.events.envelope import new_id
 from max3.events.household import member_name
 from max3.interfaces.connection import Connection
+from max3.interfaces.learner import LearnerClient
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -71,6 +72,7 @@ class Resident:
         self.user = self.settings.household.member if user is None else user
         self._on_progress, self._on_notice = on_progress, on_notice
         self._connection = Connection(self.home, self.user, on_progress, on_notice)
+        self.learner = LearnerClient(self._connection, on_progress)
 
     def ask(self, text: str, *, user: str | None = None, at: datetime | str | None = None) -> Reply:
         """Say or ask something. `at` is that turn's "now"."""

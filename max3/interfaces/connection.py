@@ -3,7 +3,7 @@
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 from max3.actors.reports import Progress
@@ -54,6 +54,20 @@ class Connection:
                 finally:
                     self._on_progress(None)
         raise MaxError(f"MAX stopped before it could answer. See {self.home.process_log} for why.")
+
+    def poll(self, op: str, fields: dict[str, Any], every_s: float) -> Iterator[Any]:
+        """Ask again and again. A crash in between starts MAX again, but `max3 down` ends the wait."""
+        from max3.interfaces.processes import was_stopped_since
+
+        began = time.time()
+        yield self.call(op, fields)
+        while True:
+            time.sleep(every_s)
+            if was_stopped_since(self.home, began):
+                raise MaxError("MAX was stopped before it had finished. Try again, and it will go on from there.")
+            found = self.call_if_running(op, fields)
+            if found is not None or not was_stopped_since(self.home, began):
+                yield self.call(op, fields) if found is None else found
 
     def _start(self, ray_address: str | None) -> None:
         deadline = time.monotonic() + CONNECT_WAIT_S

@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 from max3.actors.failures import reported
 from max3.actors.manager import Setup
 from max3.actors.reports import Progress, Reply, Status
-from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Wonder
+from max3.actors.requests import Ask, Cypher, Ingest, Keyed, Mark, Notices, Personal, Predict, Recall, Remove, Wonder
 from max3.actors.supervisor import Supervisor
 from max3.actors.tracing import CORRELATION, Tracing
 from max3.config.errors import MaxError
@@ -175,6 +175,21 @@ class Server:
                 return orchestrator.digest()
             case "replay":
                 return self.supervisor.replay()
+        return self._learn(op, fields)
+
+    def _learn(self, op: str, fields: Fields) -> object:
+        """None of these waits for a job: the client asks again, so that nothing here stands in the way of a stop."""
+        learner = self.supervisor.learner
+        match op:
+            case "learn.status":
+                return learner.status()
+            case "learn.folder":
+                return learner.folder()
+            case "learn.predict":
+                asked = Predict.parse(fields)
+                return learner.predict(asked.subject, asked.relation, asked.k, asked.reverse)
+            case "learn.train" | "learn.tune" | "learn.rollback":
+                return getattr(learner, op.removeprefix("learn."))(Keyed.parse(fields).correlation_id)
         raise MaxError(f"The running MAX doesn't know {op!r}. After an upgrade, run `max3 down` first.")
 
     def _status(self) -> Status:

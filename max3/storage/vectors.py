@@ -25,16 +25,28 @@ INDEXED_FROM = 2048  # fewer vectors are searched as fast without an index
 SEARCHED = ["terms", "vector"]  # a table of their own, since each search pays for every column of its table
 
 
+def connect(folder: Path) -> Any:
+    import lancedb
+
+    return lancedb.connect(folder)
+
+
+def index_vectors(table: Any) -> None:
+    """One partition: every vector is still compared, as bytes, and there are no clusters to train or to miss."""
+    from lancedb.index import IvfSq
+
+    table.create_index("vector", config=IvfSq(num_partitions=1))
+
+
 class Shard(Run):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     @classmethod
     def write(cls, folder: Path, rows: pa.Table) -> "Shard":
-        import lancedb
-        from lancedb.index import FTS, IvfSq
+        from lancedb.index import FTS
 
-        database = lancedb.connect(folder)
+        database = connect(folder)
         database.create_table("memories", rows.select(COLUMNS.names))
         table = database.create_table("index", rows.select(SEARCHED))
         as_given = FTS(
@@ -42,21 +54,16 @@ class Shard(Run):
         )
         table.create_index("terms", config=as_given)
         if len(rows) >= INDEXED_FROM and rows["vector"].type.list_size > 1:
-            # One partition: every vector is still compared, as bytes, and there are no clusters to train or to miss.
-            table.create_index("vector", config=IvfSq(num_partitions=1))
+            index_vectors(table)
         return cls(folder)
 
     @cached_property
     def _table(self) -> Any:
-        import lancedb
-
-        return lancedb.connect(self.folder).open_table("index")
+        return connect(self.folder).open_table("index")
 
     @cached_property
     def rows(self) -> pa.Table:
-        import lancedb
-
-        return lancedb.connect(self.folder).open_table("memories").to_arrow().cast(COLUMNS).combine_chunks()
+        return connect(self.folder).open_table("memories").to_arrow().cast(COLUMNS).combine_chunks()
 
     def whole(self) -> pa.Table:
         return self.rows.append_column("vector", self._table.to_arrow()["vector"])

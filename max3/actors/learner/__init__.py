@@ -1,1 +1,6 @@
-"""The learner: it trains a net on the world graph in the background, and guesses with it."""
+"""The learner: it trains a net on the world graph in the background, and guesses with it.
+
+The `manager` folds its `history` from the log, and its `tutor` starts the job that the `timetable` calls for. A job
+(`studying`, `trying`) runs in a process of its own, on the `syllabus`, at the `pace` that the household allows. What
+it leaves is `learned`: the net and a `catalogue` of names. `asking`, `reading`, `guessing` and `reasons` are the talk.
+"""

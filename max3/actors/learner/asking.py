@@ -8,19 +8,23 @@ from typing import Literal, NamedTuple
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer
 from max3.language import load
+from max3.language.frames import fits
 from max3.language.grammar import LONGEST_QUESTION
 from max3.language.templates import Grammar, Reading, Said
 from max3.language.words import CLASS, Words, words_of
 
 DATA = load("guesses")
 REPLIES: dict[str, str] = DATA["replies"]
-TRIGGERS, OPENINGS, FURTHER, LEXICAL = (
-    frozenset(DATA[name].split()) for name in ("triggers", "openings", "further", "lexical")
+TRIGGERS, PLAIN, OPENINGS, CHATTER, FURTHER, LEXICAL = (
+    frozenset(DATA[name].split()) for name in ("triggers", "plain", "openings", "chatter", "further", "lexical")
 )
 PERSONAL = CLASS.possessives | CLASS.speaker - {"us"}
 NEWS = re.compile(r"guess\W+wh\w+\s*[,.:;!?—–-]", re.IGNORECASE)  # "guess what, we're moving"
 FILLER = re.compile(r"\blike\s*,", re.IGNORECASE)  # "what's, like, the capital of Peru"
-LONGEST_THING = 8  # words
+REMARK = re.compile(r"\bguess\s+(?:is|was)\b", re.IGNORECASE)  # "your best guess is as good as mine"
+BREAK = re.compile(r"\s*[,.:;!?—–]\s*|\s+-\s+")
+AFTERTHOUGHTS = ("at", "a", "best", "wild", "educated", "if")  # "ten miles, at a guess"
+LONGEST_THING, SHORTEST_RUN_ON = 8, 4  # words
 UNANSWERED = "unanswered"  # in the focus of a reply: the question that it could not answer
 NO_ANSWER = ("description", "definition", "nearest")  # these replies are about a thing, and may not be what was asked
 
@@ -45,7 +49,11 @@ def wish_in(text: str) -> Wish | None:
     said = Said.of(text)
     if TRIGGERS.isdisjoint(said.words) or len(said.words) > LONGEST_QUESTION:
         return None
-    return next(filter(None, (_wish(reading, text) for reading in _grammar().readings(said))), None)
+    if wish := next(filter(None, (_wish(reading, text) for reading in _grammar().readings(said))), None):
+        return wish
+    last_clause = Said.of(BREAK.split(text.strip(" .?!"))[-1])  # "no idea? Take a guess"
+    is_again = any(each.intent == "again" for each in _grammar().readings(last_clause))
+    return Wish("guess", "") if is_again and last_clause.words[0] not in AFTERTHOUGHTS else None
 
 
 def is_personal(words: Words) -> bool:
@@ -53,31 +61,38 @@ def is_personal(words: Words) -> bool:
 
 
 def _wish(reading: Reading, text: str) -> Wish | None:
-    slots = reading.slots
-    if reading.intent == "again":
+    intent, slots = reading
+    if intent == "again":
         return Wish("guess", "")
-    if reading.intent == "like":
+    if intent == "like":
         thing, sort = words_of(slots["thing"]), slots.get("kind", "").lower()
         is_other = sort in LEXICAL or FILLER.search(text) or is_personal(thing) or len(thing) > LONGEST_THING
         return None if is_other or not thing else Wish("like", slots["thing"], sort, words_of(text)[0] in CLASS.wh)
-    if "asked" in slots:  # "which language would you guess they speak" is "which language they speak"
-        opening = re.split(r"(?i)\s+(?:do|would)\s+(?:you|u)\s+(?:guess|predict)\b", text)[0]
-        opening = re.split(r"(?i)\b(?=(?:what|which|who|where|when)\b)", opening)[-1]
-        return Wish("guess", f"{opening} {slots['asked']}")
-    words = words_of(slots["question"])
-    if not words or words[-1] == "i":  # "it's Lima, I guess"
+    question = slots["question"]
+    if not (words := words_of(question)):
         return None
-    if reading.intent == "guess":
-        # A question can follow the request, but only a question can come before it: "it's Lima, at a guess".
-        is_before = text.lower().find(slots["question"].lower()) < text.lower().rfind("guess") and "guess" not in words
-        asks = not is_before or words[0] in CLASS.wh | CLASS.auxiliaries or "?" in text
-        return Wish("guess", slots["question"]) if asks else None
-    if NEWS.search(text) or len(words) < 2 or is_personal(words):
+    match intent:
+        case "inside":  # "which language would you guess they speak" is "which language they speak"
+            return Wish("guess", f"{slots['opening']} {question}")
+        case "before":
+            return None if REMARK.search(text) and "?" not in text else Wish("guess", question)
+        case "after":  # not "it's Lima, at a guess", nor "was that your best guess?"
+            is_apart = bool(BREAK.match(text.partition(question)[2]))
+            asks = words[0] in CLASS.wh | CLASS.auxiliaries or (f"{question}?" in text and CHATTER.isdisjoint(words))
+            return Wish("guess", question) if asks and (is_apart or len(words) >= SHORTEST_RUN_ON) else None
+    return None if NEWS.search(text) or len(words) < 2 else _perhaps(question, words)
+
+
+def _perhaps(question: str, words: Words) -> Wish | None:
+    """After a bare "guess", which may be "I guess" or the start of some news."""
+    if is_personal(words):
+        is_riddle = words[0] in PLAIN or (words[:2] == ("what", "my") and words[-1] in CLASS.auxiliaries | {"called"})
+        is_riddle |= words[0] == "my" and (len(words) == 2 or words[1] in ("favourite", "favorite"))
+        return Wish("guess", question) if is_riddle else None
+    if words[0] in ("the", "its") and not CLASS.auxiliaries.isdisjoint(words):  # "guess the shop is shut"
         return None
-    is_claim = words[0] in ("the", "its") and not CLASS.auxiliaries.isdisjoint(words)  # "guess the shop is shut"
-    if is_claim:
-        return None
-    return Wish("guess", slots["question"], is_plain=words[0] in OPENINGS and ("of" in words or words[0] != "the"))
+    is_lookup = "of" in words or not {"do", "does"}.isdisjoint(words) or bool(fits(words))
+    return Wish("guess", question, is_plain=words[0] in PLAIN or (words[0] in OPENINGS and is_lookup))
 
 
 def question_in(turn: Turn, wish: Wish) -> str:

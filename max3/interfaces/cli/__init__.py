@@ -6,12 +6,20 @@ import sys
 import click
 
 from max3.config.errors import explain
-from max3.interfaces.cli import backup, household, knowledge, lifecycle, log, talk
+from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, talk
 from max3.interfaces.cli.output import printable
 
 cli = click.Group(
     "max3",
-    commands=[*talk.COMMANDS, *knowledge.COMMANDS, *household.COMMANDS, *backup.COMMANDS, *lifecycle.COMMANDS, log.log],
+    commands=[
+        *talk.COMMANDS,
+        *knowledge.COMMANDS,
+        *household.COMMANDS,
+        *backup.COMMANDS,
+        *lifecycle.COMMANDS,
+        learn.learn,
+        log.log,
+    ],
     help="MAX, an offline AI resident. Start with `max3 chat`. MAX3_HOME names its home folder.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -73,14 +73,14 @@ def _entity(row: list[Any]) -> Entity:
     return Entity._make([*row[:7], tuple(sorted(row[7]))])
 
 
-def _merged(entities: pa.Table) -> pa.Table:
+def merged(entities: pa.Table) -> pa.Table:
     """One row per entity. A curated source names it if any does, and GeoNames' refs sort before WordNet's."""
     entities = entities.sort_by([("curated", "descending"), ("ref", "ascending")])
     described = pc.if_else(entities["description"].is_valid(), entities["event"], None)
     wanted = [("name", "first"), ("category", "first"), ("prominence", "max"), ("description", "first")]
     wanted += [("number", "first"), ("described", "first"), ("event", "first"), ("source", "distinct")]
-    merged = entities.append_column("described", described).group_by("id", use_threads=False).aggregate(wanted)
-    columns = [merged["id"], *(merged[f"{name}_{how}"] for name, how in wanted)]
+    rows = entities.append_column("described", described).group_by("id", use_threads=False).aggregate(wanted)
+    columns = [rows["id"], *(rows[f"{name}_{how}"] for name, how in wanted)]
     return pa.table([*columns[:6], pc.coalesce(*columns[6:8]), columns[8]], names=list(Entity._fields))
 
 
@@ -92,7 +92,7 @@ def _surest(facts: pa.Table) -> pa.Table:
     return facts if best.num_rows == facts.num_rows else facts.filter(pc.is_in(place, best["place_max"]))
 
 
-def _attached(rows: Rows) -> Rows:
+def attached(rows: Rows) -> Rows:
     """Without the names and facts of entities that a log repair lost. They return when their source is read again."""
     ids = rows.entities["id"].combine_chunks()
     ends = pc.and_(pc.is_in(rows.facts["subject"], ids), pc.is_in(rows.facts["object"], ids))
@@ -116,9 +116,9 @@ class Graph:
     def build(cls, engine: str, folder: Path | None, rows: Rows) -> "Graph":
         """`rows` carry the provenance columns of `history.logged_rows`."""
         graph = cls(engine, folder, writable=True, pool=POOL_BYTES + 8 * sum(table.nbytes for table in rows))
-        rows = _attached(rows)
+        rows = attached(rows)
         contents = {
-            "Entity": _merged(rows.entities),
+            "Entity": merged(rows.entities),
             "Name": pa.table({"key": rows.names["key"].unique()}),
             "Calls": rows.names.select(["key", "entity", "form", "role", "rank", "source"]),
             "Fact": _surest(rows.facts).select(

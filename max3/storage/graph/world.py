@@ -112,13 +112,18 @@ class World:
         """A source that repeats itself keeps its higher confidence; only another source raises it."""
         best = {self.provenance[edge.event].citation.source: edge for edge in sorted(edges, key=lambda e: e.confidence)}
         kept = sorted(best.values(), key=lambda edge: edge.event)
-        doubt = math.prod(1 - edge.confidence for edge in kept)
-        confidence = max(min(1 - doubt, HIGHEST_CORROBORATED), *(edge.confidence for edge in kept))
+        confidence = corroborated([edge.confidence for edge in kept])
         origins = [self.provenance[edge.event] for edge in kept]
         citations, curated = tuple(origin.citation for origin in origins), any(origin.curated for origin in origins)
         first = kept[0]
         subject, target = (self._newest.get(entity.id, entity) for entity in (subject, target))
-        return Fact(subject, first.relation, target, round(confidence, 6), citations, curated, first.rank, first.note)
+        return Fact(subject, first.relation, target, confidence, citations, curated, first.rank, first.note)
+
+
+def corroborated(confidences: Sequence[float]) -> float:
+    """Of a fact that independent sources give."""
+    doubt = math.prod(1 - confidence for confidence in confidences)
+    return round(max(min(1 - doubt, HIGHEST_CORROBORATED), *confidences), 6)
 
 
 def _grouped(edges: Iterable[Edge]) -> Iterable[list[Edge]]:

@@ -1,0 +1,132 @@
+"""The names and sources of what a net has learned, in memory-mapped tables beside it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from max3.actors.learner.syllabus import Syllabus
+from max3.events.learning import Thing
+from max3.events.vocabulary import WORDS, Role
+from max3.language.words import singulars
+from max3.learning.results import Triple
+
+FAMOUS = 5.7  # the prominence from which a proper name comes before a word that is spelt the same: Turkey, not Bath
+MOST_ROLES = 8
+CLOSE_SPELLING = 80
+
+
+class Entry(NamedTuple):
+    row: int
+    id: str
+    name: str
+    category: str
+    prominence: float
+
+    @property
+    def thing(self) -> Thing:
+        return Thing(id=self.id, name=self.name)
+
+
+def write_catalogue(folder: Path, syllabus: Syllabus) -> None:
+    things = syllabus.entities.select(Entry._fields[1:]).sort_by("id")
+    ids, facts, names = things["id"].combine_chunks(), syllabus.facts, syllabus.names
+    # Where two sources give a name, the higher rank is the one that knows about usage.
+    names = names.append_column("row", pc.index_in(names["entity"], ids)).group_by(["key", "row"])
+    kept = ("role", "rank", "form")
+    names = names.aggregate([(name, "max") for name in kept]).rename_columns({f"{name}_max": name for name in kept})
+    columns = {end: pc.index_in(facts[end], ids) for end in ("subject", "object")}
+    columns |= {"relation": facts["relation"].combine_chunks().dictionary_encode(), "event": facts["event"]}
+    tables = {"things": things, "names": names.sort_by("key"), "facts": pa.table(columns)}
+    for name, table in tables.items():
+        with pa.ipc.new_file(folder / f"{name}.arrow", table.schema) as file:
+            file.write_table(table.combine_chunks())
+
+
+def _span(column: pa.Array, low: str, high: str) -> slice:
+    """Of a sorted column. A dictionary of its strings would take tens of megabytes."""
+    key = pa.StringScalar.as_py
+    return slice(bisect_left(column, low, key=key), bisect_right(column, high, key=key))
+
+
+class Catalogue:
+    def __init__(self, folder: Path) -> None:
+        self.things, self._names, facts = (
+            pa.ipc.open_file(pa.memory_map(str(folder / f"{name}.arrow"))).get_batch(0)
+            for name in ("things", "names", "facts")
+        )
+        self.relations: list[str] = facts["relation"].dictionary.to_pylist()
+        self._relation, self._event = facts["relation"].indices.to_numpy(), facts["event"].to_numpy()
+        self._ends = facts["subject"].to_numpy(), facts["object"].to_numpy()
+        self._holders = lru_cache(64)(self._find_holders)
+
+    def _entry(self, row: int) -> Entry:
+        return Entry(int(row), *(column[row].as_py() for column in self.things.columns))
+
+    def entry(self, entity_id: str) -> Entry | None:
+        span = _span(self.things["id"], entity_id, entity_id)
+        return self._entry(span.start) if span.stop > span.start else None
+
+    def called(self, key: str, is_common: bool = False) -> list[Entry]:
+        """What a name's key could mean, the likeliest first. `is_common` is for "a turkey"."""
+        keys = [key, *map(" ".join, singulars(tuple(key.split())))] if key else []
+        namings = next(filter(None, (self._names[_span(self._names["key"], each, each)] for each in keys)), None)
+
+        def standing(naming: dict[str, Any], entry: Entry) -> tuple[bool, bool, bool, float, int, str]:
+            is_first = not entry.prominence if is_common else entry.prominence >= FAMOUS
+            size, rank = (entry.prominence, 0) if entry.prominence else (FAMOUS, naming["rank"])
+            return naming["role"] == Role.ALIAS, not is_first, entry.category in WORDS, -size, rank, entry.id
+
+        found = [(naming, self._entry(naming["row"])) for naming in (namings.to_pylist() if namings else ())]
+        return [  # a word keeps the asker's spelling: "soggy", and not "boggy", the first of its synonyms
+            entry._replace(name=naming["form"]) if not entry.prominence and naming["role"] == Role.NAME else entry
+            for naming, entry in sorted(found, key=lambda pair: standing(*pair))
+        ]
+
+    def spelt_like(self, key: str) -> Entry | None:
+        from rapidfuzz import fuzz, process
+
+        keys = self._names["key"][_span(self._names["key"], key[:1], key[:1] + "\U0010ffff")].to_pylist()
+        found = process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=CLOSE_SPELLING)
+        return self.called(found[0])[0] if found else None
+
+    def _about(self, entry: Entry, relation: str, reverse: bool) -> np.ndarray:
+        rows = np.flatnonzero(self._ends[reverse] == entry.row)
+        return rows[self._relation[rows] == self.relations.index(relation)] if relation in self.relations else rows[:0]
+
+    def answers(self, entry: Entry, relation: str, reverse: bool, most: int = 100) -> list[Entry]:
+        rows = self._ends[not reverse][self._about(entry, relation, reverse)]
+        return [self._entry(row) for row in list(dict.fromkeys(rows.tolist()))[:most]]
+
+    def events(self, triple: Triple) -> list[int]:
+        """The log positions that gave a fact. There are none if it has been overruled since the net learned it."""
+        subject, target = self.entry(triple[0]), self.entry(triple[2])
+        if not subject or not target:
+            return []
+        rows = self._about(subject, triple[1], False)
+        return sorted(self._event[rows[self._ends[1][rows] == target.row]].tolist())
+
+    def _find_holders(self, relation: int, end: int) -> np.ndarray:
+        holds = np.zeros(self.things.num_rows, bool)
+        holds[self._ends[end][self._relation == relation]] = True
+        return holds
+
+    def fit(self, entry: Entry, relation: str, reverse: bool) -> float:
+        """How often things that play the same parts as this one stand at that end of the relation, from 0 to 1."""
+        wanted = self._holders(self.relations.index(relation), int(reverse))
+        roles = [(int(n), end) for end in (0, 1) for n in np.unique(self._relation[self._ends[end] == entry.row])]
+        shares = [wanted[self._holders(*role)].mean() for role in roles[:MOST_ROLES]]
+        return 1.0 if wanted[entry.row] else float(np.mean(shares)) if shares else 0.0
+
+    def has_precedent(self, entry: Entry, relation: str, reverse: bool) -> bool:
+        """Whether anything of its category stands at that end of the relation."""
+        holders = self.things["category"].filter(pa.array(self._holders(self.relations.index(relation), int(reverse))))
+        return bool(pc.any(pc.equal(holders, entry.category)).as_py())
+
+    def entries(self, ids: Iterable[str]) -> list[Entry]:
+        return list(filter(None, map(self.entry, ids)))

@@ -1,0 +1,34 @@
+import shutil
+
+import pytest
+
+from tests.actors.learner import world
+from tests.household import Household
+
+
+@pytest.fixture(scope="session")
+def schooled(tmp_path_factory):
+    """With the small world learned, and some private facts beside it. It is shared, so tests only talk to it."""
+    folder = tmp_path_factory.mktemp("schooled")
+    made = Household(folder / "home")
+    made.ask("My locker code is zanzibar.")
+    made.ingest(world.written(folder / "own.tsv", [("Quokka", "lives in", "North Avaton")]), user="ana")
+    made.ingest(world.written(folder / "census.tsv", world.facts()), source="census")
+    world.train(made)
+    yield made
+    made.stop()
+
+
+@pytest.fixture
+def copy_of(schooled, tmp_path):
+    """Makes a home like `schooled` that a test may change."""
+    made = []
+
+    def copy(**learner):
+        shutil.copytree(schooled.home.root, tmp_path / "home")
+        made.append(Household(tmp_path / "home", embed=False, learner={"background": False, **learner}))
+        return made[-1]
+
+    yield copy
+    for household in made:
+        household.stop()
