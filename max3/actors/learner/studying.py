@@ -19,6 +19,7 @@ from max3.config.home import Home
 from max3.events.learning import Accuracy, Foresight, Studied, Surprise, Value, Wondered
 from max3.events.registry import Record
 from max3.learning.results import Triple
+from max3.learning.settings import Settings
 from max3.storage.cache import Cache
 from max3.storage.log.reader import LogReader
 from max3.storage.symbols import write_symbols
@@ -126,7 +127,6 @@ class _Study:
         self, syllabus: Syllabus, triples: list[Triple], base: Path | None, is_new: bool
     ) -> tuple["VectorAgentNet", Bookmark]:
         from max3.learning.net import VectorAgentNet
-        from max3.learning.settings import Settings
 
         before, changes = Learned(base) if base else None, changes_for(self._lesson.adoptions, len(triples))
         foresight, surprises = None, tuple[Surprise, ...]()
@@ -175,5 +175,6 @@ class _Study:
 def _can_go_on(before: Learned, triples: list[Triple]) -> bool:
     if len(triples) > REGROWN * before.notes.first_facts:
         return False
-    overruled = len(before.net) - sum(triple in before.net for triple in triples)
+    standing, things, relations = set(triples), before.net.names(ENTITY), before.net.names("relation")
+    overruled = sum((things[s], relations[r], things[o]) not in standing for s, r, o in before.net.examples.tolist())
     return overruled <= (OVERRULED_SHARE * len(triples) if len(triples) > SHORT_STUDY else 0)

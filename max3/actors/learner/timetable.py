@@ -2,14 +2,12 @@
 
 import random
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from max3.actors.learner.history import Adoption, History
 from max3.actors.learner.report import SHORT_STUDY, Notes
 from max3.events.learning import Change, Value
-
-if TYPE_CHECKING:
-    from max3.learning.settings import Settings
+from max3.learning.settings import Settings
 
 # A job's process takes seconds to start and up to a gigabyte, so the more it has to do, the longer a lull it waits for.
 SMALL_QUIET_S, LARGE_QUIET_S, LONG_QUIET_S = 3, 20, 120
@@ -49,8 +47,6 @@ def is_time_to_tune(history: History) -> bool:
 
 def next_change(history: History, notes: Notes) -> Change | None:
     """A neighbouring setting that has neither lost on much the same graph nor ever been rolled back."""
-    from max3.learning.settings import Settings
-
     current = Settings.model_validate(notes.settings)
     banned = {(change.setting, change.after) for change in history.reverted.values()}
     tried = {trial.change for trial in history.trials.values() if notes.facts < WORTH_RETRYING * trial.facts}
@@ -65,7 +61,7 @@ def next_change(history: History, notes: Notes) -> Change | None:
     return random.Random(f"{history.seed}/{len(history.trials)}").choice(fresh) if fresh else None
 
 
-def settings_with(settings: "Settings", changes: dict[str, Value]) -> "Settings":
+def settings_with(settings: Settings, changes: dict[str, Value]) -> Settings:
     """A change to a setting that an earlier MAX had is left out."""
     known = dict(settings)
-    return type(settings)(**known | {name: value for name, value in changes.items() if name in known})
+    return Settings(**known | {name: value for name, value in changes.items() if name in known})

@@ -6,6 +6,7 @@ from max3.actors.learner.syllabus import connected_sample, read_syllabus
 from max3.actors.learner.timetable import settings_with
 from max3.config.home import Home
 from max3.events.learning import Change, SettingTried
+from max3.learning.settings import Settings
 from max3.storage.log.reader import LogReader
 
 MOST_FACTS = 5000  # a trial trains several nets, and has no checkpoints
@@ -15,7 +16,6 @@ def try_setting(home: Home, job: str, until: int, notes: Notes, change: Change, 
     """None if it stopped early."""
     try:
         with at_work(home, job) as pace:
-            from max3.learning.settings import Settings
             from max3.learning.tuning import trial
 
             rows = connected_sample(read_syllabus(LogReader(home), until).triples(), MOST_FACTS, seed)

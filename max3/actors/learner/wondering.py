@@ -26,22 +26,27 @@ def foresee(
     seen = [
         row for row in new if net.knows(ENTITY, row[0]) and net.knows("relation", row[1]) and net.knows(ENTITY, row[2])
     ]
-    sample, truths = random.Random(seed).sample(seen, min(len(seen), MOST_PREDICTED)), defaultdict(set)
-    for subject, relation, target in new:
-        truths[subject, relation].add(target)
+    sample = random.Random(seed).sample(seen, min(len(seen), MOST_PREDICTED))
+    alike: dict[tuple[str | None, ...], list[Triple]] = defaultdict(list)  # another true answer is no rival
+    for row in seen:
+        alike[*row[:2], None].append(row)
+        alike[None, *row[1:]].append(row)
     scores, surprises = [], {}
     for start in range(0, len(sample), STEP):
         step(start / len(sample))
-        scores.append(net.evaluate(rows := sample[start : start + STEP]))
+        rows = sample[start : start + STEP]
+        queries = {query for s, r, o in rows for query in ((s, r, None), (None, r, o))}
+        scores.append(net.evaluate(rows, known=[row for query in queries for row in alike[query]]))
         for subject, relation, target in rows if start < MOST_EXAMINED else ():
             prediction = net.predict(subject=subject, relation=relation, k=2)
-            if prediction.candidates and prediction.candidates[0].name not in truths[subject, relation]:
+            truths = [row[2] for row in alike[subject, relation, None]]
+            if prediction.candidates and prediction.candidates[0].name not in truths:
                 surprises[subject, relation] = _surprise(before, "misprediction", subject, relation, prediction, target)
     accuracy = None
     if scores:
-        queries = [score.queries for score in scores]
-        means = np.average([score[1:] for score in scores], axis=0, weights=queries).tolist()
-        accuracy = Accuracy(**scores[0]._make([sum(queries), *means])._asdict())
+        counts = [score.queries for score in scores]
+        means = np.average([score[1:] for score in scores], axis=0, weights=counts).tolist()
+        accuracy = Accuracy(**scores[0]._make([sum(counts), *means])._asdict())
     surest = sorted(filter(None, surprises.values()), key=lambda surprise: -surprise.probability)
     return Foresight(new=len(new), unseen=len(new) - len(seen), accuracy=accuracy), tuple(surest[:MOST_SURPRISES])
 

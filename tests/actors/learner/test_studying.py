@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from max3.actors.learner import pace, timetable
+from max3.actors.learner import pace, studying, timetable
 from max3.actors.learner.history import History
 from max3.actors.learner.learned import Learned
 from max3.actors.learner.syllabus import connected_sample, read_syllabus
@@ -92,7 +92,7 @@ def test_it_waits_for_quiet_gives_way_to_a_turn_and_resumes_from_its_checkpoint(
     until(lambda: (stepped(home).progress or 0) > 0.15)
     monkeypatch.setattr(pace, "PAUSE_S", 1000)
     home.ask("hello", "guest")
-    paused = until(lambda: (found := stepped(home)).state == "paused" and found)
+    until(lambda: stepped(home).state == "paused")
     monkeypatch.setattr(pace, "LONGEST_PAUSE_S", 0)
     until(lambda: status(home).pid is None and status(home).state == "waiting")
 
@@ -102,7 +102,7 @@ def test_it_waits_for_quiet_gives_way_to_a_turn_and_resumes_from_its_checkpoint(
     step = pace.Pace.step
     monkeypatch.setattr(pace.Pace, "step", lambda *args: (steps.append(args[1:3]), step(*args)))
     assert train(home).facts == len(LEARNABLE)
-    assert min(done for doing, done in steps if doing == "Learning") >= paused.progress
+    assert min(done for doing, done in steps if doing == "Learning") > studying.LEARNING
     assert len(home.events()) == events
     assert [path.name for path in home.home.learner.iterdir()] == ["serving"]
 
