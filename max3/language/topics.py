@@ -34,13 +34,18 @@ def topic_of(question: str) -> Topic | None:
         is_proper = name[0].text[0].isupper() and name[-1].text[0].isupper()
         if intent == "word":
             return Topic("word", written(name))
-        if intent == "person" and article != "the" and is_name(name[0]) and is_name(name[-1]):
+        if intent == "person" and not article and (_is_a_full_name(name) or (is_name(name[0]) and is_name(name[-1]))):
             return Topic("person", written(name))
         if is_proper and all(map(is_name, name)) and article in ("", "the"):
             return Topic("thing", written(words))
-        if intent == "thing" and article != "the" and (article or _is_strange(name)):
+        if intent != "person" and article != "the" and ((article and intent == "thing") or _is_strange(name)):
             return Topic("word", written(name))
     return None
+
+
+def _is_a_full_name(words: Phrase) -> bool:
+    """Even in lower case, as "coming tonight" and "taller" are not."""
+    return len(words) == 2 and all(lexicon.is_mostly(word.key, "noun") for word in words)
 
 
 def _is_strange(words: Phrase) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from max3.actors.curiosity.contexts import DECLINED, UNANSWERED, UNDERSTOOD, YOUR_QUESTION
 from max3.actors.curiosity.report import GapKind
+from max3.actors.curiosity.wording import DATA, QUESTIONS
 from max3.events.conversation import ReplyGiven
 from max3.events.curiosity import GapAnswered
 from max3.events.envelope import Draft, Event, new_id
@@ -24,6 +25,7 @@ from max3.language.words import terms, words_of
 
 MOST_UNANSWERED, MOST_KEPT = 500, 5000  # of one member's latest; a bound for each, so that none can crowd out another
 LONGEST_NAME = 3  # words
+IMPERSONAL = frozenset(DATA["words"]["impersonal"].split())
 
 
 @dataclass
@@ -42,11 +44,16 @@ class Asking:
 
     @cached_property
     def topic(self) -> Topic | None:
-        return topic_of(self.question)
+        return topic_of(self.question) or (topic_of(self.said) if "define" in self.said.lower() else None)
+
+    @cached_property
+    def asked(self) -> str:
+        """In one wording for all the ways to ask what something is."""
+        return str(QUESTIONS[self.topic.kind].format(name=self.topic.name)) if self.topic else self.question
 
     @cached_property
     def key(self) -> str:
-        return gist(self.question)
+        return gist(self.asked)
 
     @cached_property
     def stems(self) -> frozenset[str]:
@@ -60,7 +67,8 @@ class Asking:
     def is_worth_keeping(self) -> bool:
         """Not "what do you think?", which is about MAX, nor "why?", which is about nothing."""
         words = keys(tokens(self.question))
-        is_about_max = not {"your", "yourself"}.isdisjoint(words) or ("you" in words[:3] and words[0] != "how")
+        is_to_max = "you" in words[:3] and IMPERSONAL.isdisjoint(words[:4])
+        is_about_max = not self.topic and (is_to_max or not {"your", "yourself"}.isdisjoint(words))
         return bool(self.stems) and len(words) <= LONGEST_QUESTION and not is_about_max
 
     @cached_property

@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import get_args
 
-from max3.actors.curiosity import wording
+from max3.actors.curiosity import matters
 from max3.actors.curiosity.askings import Asking, Desk
 from max3.actors.curiosity.contexts import YOUR_QUESTION
 from max3.actors.curiosity.doubts import Doubt, Doubts
 from max3.actors.curiosity.findings import Chart, Flaw
+from max3.actors.curiosity.matters import Matter
 from max3.actors.curiosity.priority import Known, warmth, weigh
 from max3.actors.curiosity.report import CONJECTURES, Conjectures, Gap, GapKind, Lead
-from max3.actors.curiosity.wording import DATA, QUESTIONS, REASONS
+from max3.actors.curiosity.wording import put_to_the_reader
 from max3.events.conversation import Citation
-from max3.events.learning import Conjecture
-from max3.language.phrasing import day, listed
 from max3.language.topics import gist
 
 UNKNOWN = Known()
+KINDS = get_args(GapKind)  # in the order that breaks ties
 CONJECTURE_WARMTH = 0.1
 
 
@@ -68,17 +69,13 @@ class Leads:
         return self._topics[entity].known if entity in self._topics else UNKNOWN
 
     def _question(self, same: Sequence[Asking]) -> Lead:
-        last, kind = same[-1], same[-1].kind
-        subject = last.topic.name if last.topic else last.question
-        asked = QUESTIONS[last.topic.kind].format(name=subject) if last.topic else subject
+        last = same[-1]
         known = self._known(self._about.get(last.key, ""))
         if told := [fact.at for fact in self._desk.told.values() if fact.stems and fact.stems <= last.stems]:
             known = Known(known.facts + len(told), known.disputed, max(filter(None, [*told, known.retrieved])))
-        times = [asking.at for asking in same]
-        gap = self._gap(kind, subject, asked, REASONS[kind], known, times, max(times), 1.0, is_private=True)
-        turn = Citation(source=YOUR_QUESTION, retrieved_at=last.at, event_id=last.id)
-        label = DATA["labels"].get(kind, "{subject}").format(subject=subject)
-        return Lead(gap, last.key, asked, label, turn, self._declined.get(last.key, 0) > last.seq)
+        matter = matters.of_question(last, known)
+        lead = self._weighed(matter, [asking.at for asking in same], last.key, last.seq)
+        return _private(lead, last.id, last.at)
 
     def _thin_and_asked_about(self) -> Iterator[Lead]:
         """The survey lists only a few of the thin topics. Any that the reader has asked about is a gap of theirs."""
@@ -87,74 +84,37 @@ class Leads:
         for entity, visit in latest.items():
             if entity not in surveyed and entity in self._topics and self._topics[entity].is_thin:
                 lead = self._flaw(Flaw(kind="thin_topic", subject=entity, retrieved=visit.at, since=visit.at))
-                turn = Citation(source=YOUR_QUESTION, retrieved_at=visit.at, event_id=visit.id)
-                yield lead._replace(gap=lead.gap.model_copy(update={"private": True}), turn=turn)
+                yield _private(lead, visit.id, visit.at)
 
     def _flaw(self, flaw: Flaw) -> Lead:
         name = self._topics[flaw.subject].name if flaw.subject in self._topics else flaw.subject
-        known = self._known(flaw.subject)
-        says = [REASONS["says"].format(source=value.source, value=value.name) for value in flaw.values] or [""]
-        reason = REASONS[flaw.kind].format(subject=name, values=listed(says, most=4), day=day(flaw.retrieved))
-        if flaw.kind == "stale":
-            known = known._replace(retrieved=flaw.retrieved)
-        asked = wording.wh_question(name, flaw.relation) if flaw.relation else QUESTIONS["thing"].format(name=name)
-        return self._of_the_world(flaw.kind, flaw.subject, name, flaw.relation, asked, reason, known, flaw.since)
+        matter = matters.of_flaw(flaw, name, self._known(flaw.subject))
+        return self._weighed(matter, self._asked.get(flaw.subject, []), gist(matter.asked))
 
     def _doubt(self, doubt: Doubt) -> Lead:
-        about = doubt.about
-        name, relation = about.subject.name, about.relation
-        if isinstance(about, Conjecture):
-            target, unsure = about.object, 1 - about.probability
-            reason = REASONS[about.kind].format(subject=name, like=wording.some([like.name for like in about.like]))
-        else:  # the surer it was of a wrong answer, or the closer its best two, the less it knows
-            target = about.truth if about.kind == "misprediction" else None
-            unsure = (1 + about.probability) / 2 if target else 1 - about.margin
-            reason = REASONS[about.kind].format(guess=about.guess.name, truth=target.name if target else "")
-        asked = wording.whether(name, relation, target.name) if target else wording.wh_question(name, relation)
-        known, unsure = self._known(about.subject.id), min(1.0, max(0.0, unsure))
-        return self._of_the_world(about.kind, about.subject.id, name, relation, asked, reason, known, doubt.at, unsure)
+        matter = matters.of_doubt(doubt, self._known(entity := doubt.about.subject.id))
+        return self._weighed(matter, self._asked.get(entity, []), gist(matter.asked))
 
-    def _of_the_world(
-        self,
-        kind: GapKind,
-        entity: str,
-        name: str,
-        relation: str,
-        asked: str,
-        reason: str,
-        known: Known,
-        since: datetime,
-        doubt: float | None = None,
-    ) -> Lead:
-        times, key = self._asked.get(entity, []), gist(asked)
-        gap = self._gap(kind, name, asked, reason, known, times, max([since, *times]), doubt)
-        label = wording.noun_phrase(name, relation) if relation else None
-        return Lead(gap, key, asked, label or name, None, key in self._declined)
-
-    def _gap(
-        self,
-        kind: GapKind,
-        subject: str,
-        asked: str,
-        reason: str,
-        known: Known,
-        times: Sequence[datetime],
-        since: datetime,
-        doubt: float | None,
-        is_private: bool = False,
-    ) -> Gap:
-        parts, warm = weigh(known, times, self._now, doubt), warmth(since, self._now)
-        return Gap(
-            kind=kind,
-            subject=subject,
+    def _weighed(self, matter: Matter, asked: Sequence[datetime], key: str, last_asked: int = 0) -> Lead:
+        since = max([matter.since, *asked])
+        parts, warm = weigh(matter.known, asked, self._now), warmth(since, self._now)
+        gap = Gap(
+            kind=matter.kind,
+            subject=matter.subject,
             priority=parts.priority * warm,
-            question=wording.put_to_the_reader(asked, is_private),
-            reason=reason,
-            private=is_private,
+            question=put_to_the_reader(matter.asked, is_theirs=bool(last_asked)),
+            reason=matter.reason,
+            private=False,
             warmth=warm,
             since=since,
             **parts._asdict(),
         )
+        return Lead(gap, key, matter.asked, matter.label, None, self._declined.get(key, 0) > last_asked)
+
+
+def _private(lead: Lead, reply: str, at: datetime) -> Lead:
+    turn = Citation(source=YOUR_QUESTION, retrieved_at=at, event_id=reply)
+    return lead._replace(gap=lead.gap.model_copy(update={"private": True}), turn=turn)
 
 
 def _beneath(ideas: list[Lead], others: list[Lead]) -> Iterator[Lead]:
@@ -165,5 +125,5 @@ def _beneath(ideas: list[Lead], others: list[Lead]) -> Iterator[Lead]:
         yield lead._replace(gap=lead.gap.model_copy(update=cooled))
 
 
-def _order(lead: Lead) -> tuple[bool, float, str]:
-    return lead.gap.kind in CONJECTURES, -lead.gap.priority, lead.asked
+def _order(lead: Lead) -> tuple[bool, float, int, str]:
+    return lead.gap.kind in CONJECTURES, -lead.gap.priority, KINDS.index(lead.gap.kind), lead.asked

@@ -28,15 +28,18 @@ class Known(NamedTuple):
     facts: int = 0
     disputed: int = 0
     retrieved: datetime | None = None  # the latest of them. What was never known is not stale
+    # Of the very thing in question, which counts as much as all the rest of its topic.
+    doubt: float | None = None  # how little is known
+    is_disputed: bool = False
 
 
-def weigh(known: Known, asked: Iterable[datetime], now: datetime, doubt: float | None = None) -> Parts:
-    """`doubt` is how little is known of the very thing in question. It counts as much as its topic does."""
+def weigh(known: Known, asked: Iterable[datetime], now: datetime) -> Parts:
     ignorance = HALF_KNOWN / (HALF_KNOWN + known.facts)
+    conflict = known.disputed / max(1, known.facts)
     return Parts(
-        ignorance if doubt is None else (ignorance + doubt) / 2,
+        ignorance if known.doubt is None else (ignorance + known.doubt) / 2,
         1 - _halved(known.retrieved, now, HALF_STALE_DAYS) if known.retrieved else 0.0,
-        known.disputed / max(1, known.facts),
+        (conflict + 1) / 2 if known.is_disputed else conflict,
         1 - 0.5 ** (sum(_halved(at, now, COOLING_DAYS) for at in asked) / HALF_DEMAND),
     )
 

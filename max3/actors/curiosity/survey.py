@@ -14,7 +14,7 @@ from max3.actors.curiosity.findings import FINDINGS, NAMES, THIN_BELOW, TOPICS, 
 from max3.actors.curiosity.verdicts import judge
 from max3.config.home import Home
 from max3.events.knowledge import RowsAdded
-from max3.events.vocabulary import ONE_VALUED, THING, Relation, Role, name_key
+from max3.events.vocabulary import ONE_VALUED, PLACES, THING, Relation, Role, name_key
 from max3.storage.graph.history import logged_rows
 from max3.storage.log.reader import LogReader
 
@@ -24,7 +24,8 @@ WEAK = 0.5
 # A weak fact has faded by half after 90 days. A population, and whatever a household's file says, may change.
 WEAK_SHELF_LIFE, SHELF_LIFE = timedelta(days=90), timedelta(days=365)
 DESCRIPTION_WORTH = 2  # facts
-FEWEST_FOR_A_RULE = 3  # subjects with one value each, before a file's own relation is taken to allow only one
+FEWEST_FOR_A_RULE = 10  # subjects with one value each, before a file's own relation is taken to allow only one
+TOPICAL = pa.array(sorted({THING, *PLACES}))
 PAIR = ["subject", "relation"]
 TIME = pa.timestamp("us", "UTC")
 
@@ -120,12 +121,13 @@ def _counted(topics: pa.Table, facts: pa.Table, conflicts: list[Flaw]) -> pa.Tab
         pc.index_in(topics["id"], pa.array(disputed, pa.string()))
     )
     known = pc.add(counts["at_count"].fill_null(0), pc.if_else(topics["description"].is_valid(), DESCRIPTION_WORTH, 0))
-    is_named = pc.and_(pc.greater(topics["prominence"], 0), pc.match_substring_regex(topics["name"], r"^\pL"))
+    # Not a common word, a currency or a date, of which there is little more to tell.
+    is_named = pc.and_(pc.is_in(topics["category"], TOPICAL), pc.match_substring_regex(topics["name"], r"^\pL"))
     for name, column in {
         "facts": known,
         "disputed": in_dispute.fill_null(0),
         "retrieved": counts["at_max"],
-        "is_thin": pc.and_(is_named, pc.less(known, THIN_BELOW)).fill_null(False),
+        "is_thin": pc.and_(pc.and_(is_named, in_dispute.is_null()), pc.less(known, THIN_BELOW)).fill_null(False),
     }.items():
         topics = topics.append_column(name, column)
     return topics

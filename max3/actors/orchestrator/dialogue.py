@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import reduce
 
 from max3.actors.agenda.manager import Agenda
-from max3.actors.curiosity.contexts import UNANSWERED as LEFT_OPEN
 from max3.actors.curiosity.report import Gaps
 from max3.actors.knowledge.answering.question import asks_for_a_meaning
 from max3.actors.knowledge.answering.reply import GUESSED
@@ -15,7 +14,7 @@ from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.eraser import withdraws
-from max3.actors.orchestrator.wondering import ANSWERED, Wondering
+from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus, Kind
@@ -66,7 +65,7 @@ class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._agenda, self._learner = peer(runtime, Agenda), peer(runtime, Learner)
-        self._wondering = Wondering(runtime, self._answer, self._keep)
+        self._wondering = Wondering(runtime, self._look_up, self._keep)
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
         """`member` is an ID, or None for a guest or a name that is no member's."""
@@ -109,12 +108,19 @@ class Dialogue:
         if act.statement:
             return self._keep(turn, act.statement)
         answer = self._reply(turn, act.name)
-        if answer.kind == "unknown" and act.name in ("question", "unclear"):
-            answer = with_context(answer, {LEFT_OPEN: turn.text})
+        outcome = self._gleaned(turn, act, answer)
+        if outcome.answer.kind != "unknown" or act.name not in ("question", "unclear", "order"):
+            return outcome
+        return outcome._replace(answer=left_open(outcome.answer, turn, answer.focus))
+
+    def _gleaned(self, turn: Turn, act: Act, answer: Answer) -> Outcome:
         if answer.intent not in UNANSWERED or answer.sources:
             return Outcome(answer)
         gleaned = None if turn.is_guest else self._agenda.glean(turn, act.name == "question")
         return gleaned or Outcome(_offer(turn, act) or answer)
+
+    def _look_up(self, turn: Turn) -> Answer:
+        return self._gleaned(turn, Act("question"), self._answer(turn)).answer
 
     def _about_memory(self, turn: Turn) -> Outcome | None:
         outcome = self._memory.respond(turn)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import islice
 
-from max3.actors.curiosity.contexts import CONJECTURE, DECLINED, PENDING
+from max3.actors.curiosity.contexts import CONJECTURE, DECLINED, PENDING, UNANSWERED, UNDERSTOOD
 from max3.actors.curiosity.hearing import intent_of, told
 from max3.actors.curiosity.manager import Curiosity
 from max3.actors.curiosity.report import CONJECTURES, Gaps, Lead
@@ -12,7 +12,7 @@ from max3.actors.curiosity.wording import DATA, REPLIES
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts.requests.routing import PENDING as UNCONFIRMED
-from max3.actors.memory.facts.wording import REFERENTS
+from max3.actors.memory.facts.wording import REFERENTS, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus
@@ -33,6 +33,12 @@ PASSING = frozenset(DATA["words"]["passing"].split())
 # What the usual handling makes of words that may be an answer. Any other intent is a request that was understood.
 OPEN_TO_DOUBT = {"unknown", "unclear", "description", "definition", "nearest", "statement", "musing", "noted"}
 OPEN_TO_DOUBT |= {"yes", "no", "doubt"}
+
+
+def left_open(answer: Answer, turn: Turn, memorys: Focus) -> Answer:
+    """Marked as a gap. It keeps memory's reading of the question, whoever had the last word."""
+    understood = {key: value for key, value in memorys.context.items() if key == UNDERSTOOD}
+    return with_context(answer, {UNANSWERED: turn.text, **understood})
 
 
 class Wondering:

@@ -63,28 +63,38 @@ def _filled(opening: Phrase, rest: Phrase, wants: Wants, value: str) -> str | No
 
 def affirmed(question: str, is_so: bool) -> str:
     """The statement that a yes or a no makes."""
-    words = bare(tokens(question))
+    words, made = bare(tokens(question)), None
+    subject = uninverted(words, "whether").subject[: len(words) - 2]  # at least one word is said of it
     if opens(words, TRUE_THAT):
         claim = words[len(TRUE_THAT.split()) :]
         made = written(claim) if is_so else _denied(claim)
-    elif (subject := uninverted(words, "whether").subject) and (parts := _in_order(words, subject, is_so)):
-        made = written(parts[0] + parts[1])
-    else:
-        made = None
+    elif subject and (at := find(words, keys(subject))):
+        head, tail = _stated(words[0], subject, words[at + len(subject) :], is_so)
+        made = written(head + tail)
     return made or filled(written(words), "yes" if is_so else "no")
 
 
-def _in_order(rest: Phrase, subject: Phrase, is_so: bool = True) -> tuple[Phrase, Phrase] | None:
-    """Up to the verb, and what follows it: "does Jo live here" gives "Jo lives" and "here"."""
+def _in_order(rest: Phrase, subject: Phrase) -> tuple[Phrase, Phrase] | None:
     if (at := find(rest, keys(subject))) is None:
         return None
     tail = rest[at + len(subject) :]
     if not at:  # "where my keys are"
         return subject + _spelt_out(tail[:1]), tail[1:]
-    helper = _spelt_out(rest[:1]) + phrase("" if is_so else "not")
-    if is_so and helper[0].key in KIND.do and tail:
-        return (*subject, _conjugated(tail[0], helper[0].key)), tail[1:]
-    return subject + helper, tail
+    if rest[0].key in COPULAS and tail and tail[-1].key not in KIND.prepositions and _goes_on(subject, tail):
+        subject, tail = subject + tail, ()
+    return _stated(rest[0], subject, tail)
+
+
+def _stated(helper: Word, subject: Phrase, tail: Phrase, is_so: bool = True) -> tuple[Phrase, Phrase]:
+    """Up to the verb, and what follows it: "does | Jo | live here" gives "Jo lives" and "here"."""
+    if is_so and helper.key in KIND.do and tail:
+        return (*subject, _conjugated(tail[0], helper.key)), tail[1:]
+    return subject + _spelt_out((helper,)) + phrase("" if is_so else "not"), tail
+
+
+def _goes_on(subject: Phrase, tail: Phrase) -> bool:
+    """As in "the key | to the shed" and "the tallest | building"."""
+    return tail[0].key in KIND.prepositions or (subject[0].key == "the" and lexicon.is_mostly(subject[-1].key, "adj"))
 
 
 def _spelt_out(words: Phrase) -> Phrase:
