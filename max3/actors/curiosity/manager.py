@@ -21,7 +21,7 @@ from max3.events.knowledge import IngestFinished
 from max3.events.learning import Wondered
 from max3.events.memory import FactLearned
 from max3.events.system import DamageRepaired
-from max3.language.words import terms, words_of
+from max3.language.words import terms, trimmed, words_of
 from max3.storage.cache import Cache
 
 WORLD = (IngestFinished, DamageRepaired, *Doubts.folds)
@@ -82,7 +82,7 @@ class Curiosity(Manager):
 
     def about(self, member: str, request: str) -> list[str]:
         """The replies to the member's unanswered questions that name all that a request to forget does."""
-        wanted = set(terms(words_of(request))) - FORGETTING
+        wanted = set(terms(trimmed(words_of(request)))) - FORGETTING
         return [asking.id for asking in self._askings.of(member).askings.values() if wanted and wanted <= asking.stems]
 
     def _survey(self) -> None:

@@ -22,6 +22,7 @@ from max3.language import lexicon
 from max3.language.clauses.filling import subject_of, wanted_by
 from max3.language.clauses.nouns import is_someone
 from max3.language.clauses.referents import Referents
+from max3.language.clauses.requests import consent
 from max3.language.clauses.tokens import bare, tokens
 from max3.language.phrasing import day, listed
 from max3.language.topics import gist
@@ -124,9 +125,8 @@ class Wondering:
         """To forget something is also to forget having asked about it."""
         if not outcome.forget or outcome.forget.everything or outcome.answer.intent != "forget":
             return outcome
-        earlier = turn.last.focus.context.get(UNCONFIRMED) if turn.last else None
-        ids = [each for text in (turn.text, earlier) if text for each in self._curiosity.about(turn.member, text)]
-        answer = outcome.answer
+        confirmed = turn.last.focus.context.get(UNCONFIRMED) if turn.last and consent(turn.text) else None
+        ids, answer = self._curiosity.about(turn.member, confirmed or turn.text), outcome.answer
         if ids and answer.kind == "unknown":
             answer = answer.model_copy(update={"text": REPLIES["only_asked"], "kind": "ack", "confidence": 1.0})
         return outcome._replace(answer=answer, forget=outcome.forget._replace(ids=(*outcome.forget.ids, *ids)))
