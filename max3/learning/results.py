@@ -7,27 +7,23 @@ Triple = tuple[str, str, str]
 
 class Candidate(NamedTuple):
     name: str
-    goodness: float
+    goodness: float  # layer 1's, as a log probability
     probability: float  # calibrated on examples that the net had not learned
 
 
 class Prediction(NamedTuple):
     candidates: tuple[Candidate, ...]  # the best first
+    margin: float = 0.0  # between the probabilities of the best two
 
     @property
     def probability(self) -> float:
         """That the best candidate is right."""
         return self.candidates[0].probability if self.candidates else 0.0
 
-    @property
-    def margin(self) -> float:
-        """Between the probabilities of the best two."""
-        return self.probability - sum(second.probability for second in self.candidates[1:2])
-
 
 class Path(NamedTuple):
     facts: tuple[Triple, ...]  # each as it was learned, in order from the subject to the object
-    weight: float  # the goodness that the guess loses without paths of this kind
+    weight: float  # the goodness that paths of this kind add, in layer 2
 
 
 class Explanation(NamedTuple):
