@@ -121,8 +121,10 @@ def _counted(topics: pa.Table, facts: pa.Table, conflicts: list[Flaw]) -> pa.Tab
         pc.index_in(topics["id"], pa.array(disputed, pa.string()))
     )
     known = pc.add(counts["at_count"].fill_null(0), pc.if_else(topics["description"].is_valid(), DESCRIPTION_WORTH, 0))
-    # Not a common word, a currency or a date, of which there is little more to tell.
-    is_named = pc.and_(pc.is_in(topics["category"], TOPICAL), pc.match_substring_regex(topics["name"], r"^\pL"))
+    # Not a mere value, such as a date, a currency or "red", of which there is little more to tell.
+    is_described = pc.is_in(topics["id"], distinct["subject"].unique())
+    is_proper = pc.match_substring_regex(topics["name"], r"^[\p{Lu}\p{Lo}]")
+    is_named = pc.and_(pc.is_in(topics["category"], TOPICAL), pc.or_(is_described, is_proper))
     for name, column in {
         "facts": known,
         "disputed": in_dispute.fill_null(0),

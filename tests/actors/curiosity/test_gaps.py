@@ -195,7 +195,7 @@ def test_the_world_is_surveyed_when_idle_and_not_again_after_a_restart(home, mon
     before = home.gaps_at(now := days_on(1))
     home.restart()
     assert home.gaps_at(now) == before
-    assert len(before) == 3
+    assert len(before) == 2
 
 
 def test_a_start_reads_only_each_members_latest_turns(make, monkeypatch):

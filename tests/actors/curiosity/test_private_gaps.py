@@ -44,8 +44,8 @@ def test_a_guest_hears_the_worlds_gaps_and_leaves_none(home):
     position = len(home.events())
     home.ask(SECRET, user="guest")
     reply = home.ask(CURIOUS, user="guest")
-    assert (reply.kind, reply.text) == ("answer", "I'm curious about Alf and fish.")
-    assert (home.subjects(user="guest"), len(home.events())) == (["Alf", "fish"], position)
+    assert (reply.kind, reply.text) == ("answer", "I'm curious about Alf.")
+    assert (home.subjects(user="guest"), len(home.events())) == (["Alf"], position)
 
 
 @pytest.mark.parametrize(
