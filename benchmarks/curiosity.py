@@ -20,7 +20,7 @@ from max3.learning.net import VectorAgentNet
 from max3.learning.settings import Settings
 
 KNOWN_AT_FIRST = 0.25
-FETCHED = (0.1, 0.25, 0.5)  # of the rest
+FETCHED = (0.1, 0.3)  # of the rest
 QUESTIONS_EACH = 0.5  # for each entity, on average
 NOW = datetime.now(UTC)
 
@@ -61,7 +61,7 @@ def orders(known, rest, entities, chance):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--epochs", type=int, default=10)
     options = parser.parse_args()
     if options.seeds < 2:
