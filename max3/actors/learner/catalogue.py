@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
 
 from max3.actors.learner.syllabus import Syllabus
 from max3.events.learning import Thing
-from max3.events.vocabulary import WORDS, Role
+from max3.events.vocabulary import PLACES, THING, WORDS, Role
 from max3.language.words import singulars
 from max3.learning.results import Triple
 
 FAMOUS = 5.7  # the prominence from which a proper name comes before a word that is spelt the same: Turkey, not Bath
 MOST_ROLES = 8
-CLOSE_SPELLING = 80
 
 
 class Entry(NamedTuple):
@@ -63,7 +64,7 @@ class Catalogue:
         self.relations: list[str] = facts["relation"].dictionary.to_pylist()
         self._relation, self._event = facts["relation"].indices.to_numpy(), facts["event"].to_numpy()
         self._ends = facts["subject"].to_numpy(), facts["object"].to_numpy()
-        self._holders = lru_cache(64)(self._find_holders)
+        self._holders, self._categories = lru_cache(64)(self._find_holders), lru_cache(64)(self._find_categories)
 
     def _entry(self, row: int) -> Entry:
         return Entry(int(row), *(column[row].as_py() for column in self.things.columns))
@@ -78,22 +79,24 @@ class Catalogue:
         namings = next(filter(None, (self._names[_span(self._names["key"], each, each)] for each in keys)), None)
 
         def standing(naming: dict[str, Any], entry: Entry) -> tuple[bool, bool, bool, float, int, str]:
-            is_first = not entry.prominence if is_common else entry.prominence >= FAMOUS
+            is_name = entry.prominence >= FAMOUS or (entry.prominence > 0 and not is_a_word)
+            is_first = not entry.prominence if is_common else is_name
             size, rank = (entry.prominence, 0) if entry.prominence else (FAMOUS, naming["rank"])
             return naming["role"] == Role.ALIAS, not is_first, entry.category in WORDS, -size, rank, entry.id
 
         found = [(naming, self._entry(naming["row"])) for naming in (namings.to_pylist() if namings else ())]
+        is_a_word = any(naming["form"].islower() and not entry.prominence for naming, entry in found)
         return [  # a word keeps the asker's spelling: "soggy", and not "boggy", the first of its synonyms
             entry._replace(name=naming["form"]) if not entry.prominence and naming["role"] == Role.NAME else entry
             for naming, entry in sorted(found, key=lambda pair: standing(*pair))
         ]
 
     def spelt_like(self, key: str) -> Entry | None:
-        from rapidfuzz import fuzz, process
-
-        keys = self._names["key"][_span(self._names["key"], key[:1], key[:1] + "\U0010ffff")].to_pylist()
-        found = process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=CLOSE_SPELLING)
-        return self.called(found[0])[0] if found else None
+        """The nearest name with the same initial and, among equals, the best known."""
+        keys = self._names["key"][_span(self._names["key"], key[:1], key[:1] + "\U0010ffff")].unique().to_pylist()
+        near = process.extract(key, keys, scorer=DamerauLevenshtein.distance, score_cutoff=len(key) // 4, limit=20)
+        found = [(slips, self.called(spelling)[0]) for spelling, slips, _ in near]
+        return min(found, key=lambda pair: (pair[0], -pair[1].prominence))[1] if found else None
 
     def _about(self, entry: Entry, relation: str, reverse: bool) -> np.ndarray:
         rows = np.flatnonzero(self._ends[reverse] == entry.row)
@@ -123,10 +126,14 @@ class Catalogue:
         shares = [wanted[self._holders(*role)].mean() for role in roles[:MOST_ROLES]]
         return 1.0 if wanted[entry.row] else float(np.mean(shares)) if shares else 0.0
 
-    def has_precedent(self, entry: Entry, relation: str, reverse: bool) -> bool:
-        """Whether anything of its category stands at that end of the relation."""
-        holders = self.things["category"].filter(pa.array(self._holders(self.relations.index(relation), int(reverse))))
-        return bool(pc.any(pc.equal(holders, entry.category)).as_py())
+    def _find_categories(self, relation: str, end: int) -> frozenset[str]:
+        holders = pa.array(self._holders(self.relations.index(relation), end))
+        return frozenset(self.things["category"].filter(holders).unique().to_pylist())
+
+    def has_precedent(self, entry: Entry, relation: str, reverse: bool, *, loosely: bool = False) -> bool:
+        """Whether anything of its category stands at that end of the relation. `loosely`, all places are alike."""
+        kin = PLACES if loosely and entry.category in PLACES else {entry.category}
+        return entry.category == THING or not self._categories(relation, int(reverse)).isdisjoint(kin)
 
     def entries(self, ids: Iterable[str]) -> list[Entry]:
         return list(filter(None, map(self.entry, ids)))

@@ -7,12 +7,12 @@ from max3.actors.learner.asking import FURTHER, REPLIES, Wish, is_personal, ques
 from max3.actors.learner.catalogue import Entry
 from max3.actors.learner.learned import ENTITY, Learned
 from max3.actors.learner.predicting import Query, predict
-from max3.actors.learner.reading import Reader, Reading
+from max3.actors.learner.reading import PRONOUNS, Reader, Reading
 from max3.actors.learner.reasons import label, once_each, reason_from, stated
 from max3.actors.learner.report import Predicted, Reason
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus, Kind
-from max3.events.vocabulary import COUNTRIES, ONE_VALUED, THING
+from max3.events.vocabulary import COUNTRIES, ONE_VALUED
 from max3.language.frames import QUALIFIERS
 from max3.language.phrasing import listed, sentence
 from max3.language.words import CLASS, Words, singulars, trimmed, words_of
@@ -62,7 +62,7 @@ def _guess(learned: Learned, reader: Reader, turn: Turn, wish: Wish) -> Answer |
     is_further = bool(claimed or FURTHER.intersection(words)) and (query.reverse or query.relation not in ONE_VALUED)
     if settled or (known and not is_further):
         return _known(learned, query, settled or known)
-    if query.entry.category != THING and not learned.catalogue.has_precedent(*query):
+    if not learned.catalogue.has_precedent(*query, loosely=True):
         return _say("no_precedent", thing=label(query.entry))
     found = predict(learned, query, SHOWN_ALIKE)
     return _offer(learned, query, found, claimed) if found.candidates else _say("no_candidate")
@@ -75,6 +75,8 @@ def _failure(learned: Learned, reading: Reading, question: str) -> Answer:
         return _say("no_relation")
     if reading.sought.relation in learned.notes.measures:
         return _say("no_measure")
+    if reading.sought.name in PRONOUNS:
+        return _say("which", kind="question")
     return _say("no_thing", thing=_as_typed(reading.sought.name, question))
 
 
@@ -134,15 +136,18 @@ def _likeness(learned: Learned, reader: Reader, wish: Wish) -> Answer | None:
     category = next((QUALIFIERS[sort] for sort in sorts if sort in QUALIFIERS), None)
     categories = COUNTRIES if category == "country" else {category}
     if not (meanings := reader.things(words)):
+        if words in PRONOUNS:
+            return _say("which", "similar", "question") if wish.is_plain else None
         return _say("no_thing", "similar", thing=wish.about) if wish.is_plain and _is_plain_name(words) else None
     entry = next((each for each in meanings if each.category in categories), meanings[0])
     nearness = dict(learned.net.similar(ENTITY, entry.id, k=SEARCHED_ALIKE))
     others = [each for each in learned.catalogue.entries(nearness) if each.name != entry.name and nearness[each.id] > 0]
     # A city is like other cities, however much its vector has to do with its country's.
     others = [each for each in others if each.category == entry.category] or others
-    if not (others := list({each.name: each for each in reversed(others)}.values())[::-1]):
+    if not others:
         return _say("no_likeness", "similar", thing=label(entry))
-    others = sorted(others, key=lambda each: -nearness[each.id])[:SHOWN_ALIKE]
+    namesakes_once = {each.name: each for each in reversed(others)}.values()
+    others = sorted(namesakes_once, key=lambda each: -nearness[each.id])[:SHOWN_ALIKE]
     reasons = _in_common(learned, entry, others)
     text = REPLIES["like"].format(thing=label(entry), others=listed(list(map(label, others))))
     why = REPLIES["shared"].format(reason=reasons[0].text, sources=_from(reasons[0])) if reasons else REPLIES["hunch"]
@@ -159,7 +164,7 @@ def _likeness(learned: Learned, reader: Reader, wish: Wish) -> Answer | None:
 
 def _in_common(learned: Learned, entry: Entry, others: Sequence[Entry]) -> list[Reason]:
     """For each of the others, a fact of the thing's that holds of it too."""
-    own, found = learned.net.facts(entry.id), list[Reason]()
+    own, found = sorted(learned.net.facts(entry.id), key=lambda fact: fact[0] != entry.id), list[Reason]()
     for other in others:
         twins = (((s, r, o), (other.id, r, o) if s == entry.id else (s, r, other.id)) for s, r, o in own)
         reasons = (reason_from(learned, "precedent", pair, entry) for pair in twins if pair[1] in learned.net)

@@ -1,5 +1,6 @@
 """A finished net with its catalogue, as the learner serves it and as a notebook gets it. It needs no JAX."""
 
+import gc
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -51,6 +52,11 @@ class Learned:
         from max3.storage.symbols import open_symbols
 
         return open_symbols(self.folder / VECTORS)
+
+    def release(self) -> None:
+        """Give back the memory that answering took. The next question maps the files again."""
+        if [self.__dict__.pop(name) for name in ("net", "catalogue", "names") if name in self.__dict__]:
+            gc.collect()
 
     def meanings(self, name: str) -> list[Entry]:
         """Of a name as someone typed it, or of an ID."""

@@ -27,6 +27,7 @@ from max3.events.learning import Change, SeedChosen, SettingReverted
 T = TypeVar("T")
 MOST_WAITERS = 64
 SEEDS = 1 << 30
+KEPT_OPEN_S = 120  # after a guess; the starter knowledge's net takes 200 MB, and half a second to open
 
 
 class Learner(Manager):
@@ -39,6 +40,7 @@ class Learner(Manager):
         super().__init__(setup, runtime)
         self._history, self._tutor, self._wanted = History(), Tutor(self), setup.settings.learner
         self._stirred_at = time.monotonic()  # a start or an ingest is no lull either
+        self._used_at = 0.0
         self._waiters: deque[str] = deque(maxlen=MOST_WAITERS)
 
     def fold(self, event: Event) -> None:
@@ -54,9 +56,11 @@ class Learner(Manager):
 
     def tick(self) -> None:
         history, tutor = self._history, self._tutor
+        if (learned := tutor.serving.learned) and time.monotonic() - self._used_at > KEPT_OPEN_S:
+            learned.release()
         if self._is_busy() or not self._wanted.background:
             return
-        lesson, learned = self._lesson(), tutor.serving.learned
+        lesson = self._lesson()
         if time.monotonic() < tutor.retry_at:
             if tutor.failure:
                 raise MaxError(f"Learning failed, and will be tried again. {tutor.failure}")
@@ -170,6 +174,7 @@ class Learner(Manager):
 
     def _checked(self, action: Callable[[], T]) -> T:
         """A failure may mean that the net's files went bad while it served."""
+        self._used_at = time.monotonic()
         try:
             return action()
         except MaxError:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from max3.actors.learner.catalogue import CLOSE_SPELLING, Entry
+from max3.actors.learner.catalogue import Entry
 from max3.actors.learner.learned import Learned
 from max3.actors.learner.reasons import reasons_for
 from max3.actors.learner.report import Guess, Predicted
@@ -14,6 +14,8 @@ from max3.learning.results import Triple
 from max3.sources.triples import relation_of
 
 MOST_MEANINGS = 8
+SPARE = 30  # candidates, since those of a category that can't be the answer are passed over: no adjective borders Peru
+CLOSE_SPELLING = 80
 RELATIONS_NAMED = 12
 
 
@@ -35,11 +37,13 @@ def likeliest(learned: Learned, meanings: list[Entry], relation: str, reverse: b
 def predict(learned: Learned, query: Query, count: int) -> Predicted:
     (entry, relation, reverse), catalogue = query, learned.catalogue
     given = {"object" if reverse else "subject": entry.id, "relation": relation}
-    found = learned.net.predict(k=count + 2, **given)  # the margin needs two, and the thing itself may be one
+    found = learned.net.predict(k=count + SPARE, **given)
     guesses = [
         Guess(id=other.id, name=other.name, probability=candidate.probability, goodness=candidate.goodness)
         for candidate in found.candidates
-        if (other := catalogue.entry(candidate.name)) and other.id != entry.id
+        if (other := catalogue.entry(candidate.name))
+        and other.id != entry.id
+        and catalogue.has_precedent(other, relation, not reverse)
     ]
     best = guesses[0].probability if guesses else 0.0
     return Predicted(

@@ -20,7 +20,8 @@ PREPOSITIONS = CLASS.prepositions | CLASS.places
 ASKING = HARMLESS | PAST | CLASS.wh - {"why"} | CLASS.prepositions | CLASS.auxiliaries | {"his", "her", "he", "she"}
 YES_OR_NO = CLASS.auxiliaries | {"whether", "if"}
 SORTS = phrases("kind of, type of, sort of")
-CLEARLY = 5  # times as good a fit: then the kind of thing that is named settles the direction, and not word order
+# If its kind of thing usually stands at the other end, and that many times as often, word order is overruled.
+USUAL, CLEARLY = 0.25, 5
 LONGEST_NAME = 12  # words
 
 
@@ -86,8 +87,8 @@ class Reader:
     def _query(self, sought: Sought, meanings: list[Entry]) -> Query:
         query = likeliest(self._learned, meanings, sought.relation, sought.reverse)
         other = likeliest(self._learned, meanings, sought.relation, not sought.reverse)
-        is_clear = sought.is_by_order and self._catalogue.fit(*other) > CLEARLY * self._catalogue.fit(*query)
-        return other if is_clear else query
+        is_clear = self._catalogue.fit(*other) > max(USUAL, CLEARLY * self._catalogue.fit(*query))
+        return other if sought.is_by_order and is_clear else query
 
     def _by_frames(self, words: Words) -> Iterator[Sought]:
         """The relations that MAX reasons with are asked for in many ways: "what money do they use in Peru"."""

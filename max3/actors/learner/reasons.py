@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
+from max3.actors.learner.asking import DATA
 from max3.actors.learner.catalogue import Entry
 from max3.actors.learner.learned import Learned
 from max3.actors.learner.report import Reason
@@ -13,24 +14,27 @@ from max3.language.phrasing import clause, listed, with_a, with_the
 from max3.learning.results import Triple
 
 MOST_PATHS, MOST_PRECEDENTS = 3, 2
+COUNTABLE = ("animal", "artifact", "body part", "person", "plant")  # categories whose nouns take "a"
 
 
 def label(entry: Entry) -> str:
     if entry.category == "currency":
         return f"the {entry.name}"
+    if not entry.prominence and entry.category in COUNTABLE:
+        return with_a(entry.name)
     return with_the(entry.name) if entry.category in PLACES - {"city"} else entry.name
 
 
 def stated(entry: Entry, relation: str, others: Sequence[Entry], reverse: bool = False) -> str:
     """A clause. With `reverse`, the one entry is the relation's object."""
-    subjects, objects = (
-        [label(each) for each in side] for side in ((others, [entry]) if reverse else ([entry], others))
-    )
-    if relation == Relation.INSTANCE_OF and not reverse:
-        objects = list(map(with_a, objects))
-    if relation == Relation.LANGUAGE:  # "the language of Peru is Aymara" would say that it has no other
-        return clause(relation, subjects, objects, reverse=True)
-    return clause(relation, subjects, objects, reverse=reverse and relation != Relation.INSTANCE_OF)
+    subjects, objects = (others, [entry]) if reverse else ([entry], others)
+    is_class = relation in (Relation.KIND_OF, Relation.INSTANCE_OF)
+    ends = list(map(label, subjects)), [each.name if is_class else label(each) for each in objects]
+    if wording := DATA["relations"].get(relation):
+        return str(wording.format(subject=listed(ends[0]), object=listed(ends[1])))
+    if relation == Relation.INSTANCE_OF and len(subjects) == 1:
+        ends = ends[0], list(map(with_a, ends[1]))
+    return clause(relation, *ends, reverse=reverse and len(subjects) > 1)
 
 
 def once_each(citations: Sequence[Citation]) -> tuple[Citation, ...]:

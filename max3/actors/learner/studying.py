@@ -18,6 +18,7 @@ from max3.actors.learner.timetable import Lesson, settings_with
 from max3.config.home import Home
 from max3.events.learning import Accuracy, Foresight, Studied, Surprise, Value, Wondered
 from max3.events.registry import Record
+from max3.learning import checkpoint
 from max3.learning.results import Triple
 from max3.learning.settings import Settings
 from max3.storage.cache import Cache
@@ -27,7 +28,7 @@ from max3.storage.symbols import write_symbols
 if TYPE_CHECKING:
     from max3.learning.net import VectorAgentNet
 
-VERSION = "1"  # of both caches. Raise it when a net's files or its settings change their meaning
+VERSION = f"1.{checkpoint.VERSION}"  # of both caches. Raise the first part when the files beside a net change
 REGROWN = 2  # a graph this many times the size that its settings were chosen for is learned from scratch
 # A net can't unlearn. A small one starts again for any overruled fact, and a large one for this share of them.
 OVERRULED_SHARE = 0.01

@@ -14,6 +14,8 @@ SMALL_QUIET_S, LARGE_QUIET_S, LONG_QUIET_S = 3, 20, 120
 FEWEST_FACTS = 10  # with fewer there is no pattern to find, so it learns them only if asked to
 FEWEST_TO_TUNE = 200  # with fewer, too few are held out to tell two settings apart
 BETWEEN_TRIALS = timedelta(hours=1)
+# More of these tends to win on a small sample, and would multiply the memory and time that a large graph takes.
+COSTLY = ("width", "epochs")
 WORTH_RETRYING = 1.25  # a setting that lost is tried again once the graph has grown by this factor
 
 
@@ -48,14 +50,15 @@ def is_time_to_tune(history: History) -> bool:
 def next_change(history: History, notes: Notes) -> Change | None:
     """A neighbouring setting that has neither lost on much the same graph nor ever been rolled back."""
     current = Settings.model_validate(notes.settings)
+    is_large = notes.facts > SHORT_STUDY
     banned = {(change.setting, change.after) for change in history.reverted.values()}
     tried = {trial.change for trial in history.trials.values() if notes.facts < WORTH_RETRYING * trial.facts}
     tried |= {Change(setting=each.setting, before=each.after, after=each.before) for each in tried}
     steps = (
-        Change(setting=name, before=getattr(current, name), after=value)
+        Change(setting=name, before=now, after=value)
         for neighbour in current.neighbours()
         for name, value in neighbour
-        if value != getattr(current, name)
+        if value != (now := getattr(current, name)) and not (is_large and name in COSTLY and value > now)
     )
     fresh = [change for change in steps if change not in tried and (change.setting, change.after) not in banned]
     return random.Random(f"{history.seed}/{len(history.trials)}").choice(fresh) if fresh else None

@@ -23,6 +23,10 @@ def _scores(found: Accuracy) -> str:
     return f"MRR {found.mrr:.3f}, first {found.hits1:.0%}, top ten {found.hits10:.0%}"
 
 
+def _rounded(value: object) -> object:
+    return f"{value:.3g}" if isinstance(value, float) else value
+
+
 def _check(check: Checked) -> str:
     parts = [f"{check.new:,} new", *([f"{check.unseen:,} with unseen symbols"] if check.unseen else [])]
     if check.accuracy:
@@ -45,7 +49,7 @@ def _lines(found: LearnerStatus) -> Iterator[str]:
         yield "New facts, as predicted before they were learned:"
         yield from map(_check, found.accuracy[-LATEST:])
     if found.settings:
-        yield f"Settings: {', '.join(f'{name} {value}' for name, value in found.settings.items())}."
+        yield f"Settings: {', '.join(f'{name} {_rounded(value)}' for name, value in found.settings.items())}."
     if found.trials:
         yield f"Trials: {len(found.trials)}, of which {sum(trial.wins for trial in found.trials)} won."
     for each in found.changes[-LATEST:]:
