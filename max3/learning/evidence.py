@@ -1,4 +1,4 @@
-"""What layer 2 is shown: layer 1's best candidates, what layer 1 made of each, and how each is joined to the subject."""
+"""What layer 2 is shown: a shortlist, what layer 1 made of each, and how each is joined to the subject."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,6 +13,7 @@ SIGNS = 1 << 17  # kinds of path and role are hashed into this many rows, so no 
 PATH_SIGNS, ROLE_SIGNS = 12, 6  # for each candidate
 MEASURES, PATH_MEASURES = 25, 2 * STEPS
 PEERS = 64
+LARGEST_INPUT = 1000  # evidence is kept in half precision
 HOPELESS = -30.0  # a log probability
 
 
@@ -60,13 +61,13 @@ def _blank(shares: np.ndarray, chosen: np.ndarray, size: int, measures: int, sig
     return Evidence(candidates, filled, *slots, np.zeros(1 + ROLE_SIGNS, np.int32), np.array(rest, np.float32))
 
 
-def of_activity(query: np.ndarray, targets: np.ndarray, shares: np.ndarray, size: int) -> Evidence:
-    """Where examples are no graph, layer 2 sees layer 1's activity, with its length taken out."""
-    chosen, width = best_of(shares, size), len(query)
-    found = _blank(shares, chosen, size, 3 + 2 * width, 1)
-    both = np.concatenate([query + targets[chosen], query - targets[chosen]], axis=1)
-    found.measures[: len(chosen), 3:] = both / np.sqrt((both * both).mean(axis=1, keepdims=True) + 1e-12)
-    found.signs[: len(chosen), 0], found.strengths[: len(chosen), 0] = sign(0, chosen), 1
+def of_inputs(symbols: Sequence[int], dense: np.ndarray, shares: np.ndarray, size: int) -> Evidence:
+    """Where examples are no graph, layer 2 sees the inputs. Layer 1's units mean something else in each understudy."""
+    chosen = best_of(shares, size := min(size, len(shares)))
+    found = _blank(shares, chosen, size, 3 + len(dense), 1 + len(symbols))
+    found.measures[:, 3:] = dense.clip(-LARGEST_INPUT, LARGEST_INPUT)
+    found.signs[:] = np.stack([sign(0, n, symbol, chosen) for n, symbol in enumerate([-1, *symbols])], axis=1)
+    found.strengths[:] = 1
     return found
 
 

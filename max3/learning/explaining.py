@@ -33,7 +33,7 @@ def paths(examples: Examples, scene: Scene, weights: Weights | None, seen: Evide
     _, first, kinds = np.unique(path_signs(relation, walks), return_index=True, return_inverse=True)
     first, kinds = np.sort(first)[:KINDS_TRIED], first.argsort().argsort()[kinds]
     copies = np.full(len(first) + 1, seen.candidates.tolist().index(answer))
-    trials = Evidence(*(column[copies] for column in seen[:4]), seen.context, seen.rest)
+    trials = Evidence._make([*(column[copies] for column in seen[:4]), *seen[4:]])
     trials.strengths[:, :PATH_SIGNS] = 0
     alone = walks._replace(end=kinds).take(np.flatnonzero(kinds < len(first)))
     trials.measures[:, -PATH_MEASURES:] = np.stack(mark_paths(trials, relation, alone, np.arange(len(copies))), axis=1)

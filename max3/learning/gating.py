@@ -1,7 +1,7 @@
 """Layer 1. Each input turns and scales pairs of units, and the result, q, meets the target's vector, o.
 
-Its goodness is the activity of the excitatory units less that of the inhibitory ones: (|q + o|² − |q − o|²) / 4. That is
-q · o, so every candidate costs one matrix product. For triples, this layer alone is ComplEx.
+Its goodness is the activity of the excitatory units less that of the inhibitory ones: (|q + o|² - |q - o|²) / 4.
+That is q · o, so every candidate costs one matrix product. For triples, this layer alone is ComplEx.
 
 Like layer 2, it is written for any array library: JAX trains it and numpy answers with it.
 """
@@ -24,6 +24,16 @@ def halves(vectors: Array) -> tuple[Array, Array]:
 def turn(vectors: Array, by: Array) -> Array:
     (a, b), (c, d) = halves(vectors), halves(by)
     return vectors.__array_namespace__().concat([a * c - b * d, a * d + b * c], axis=-1)
+
+
+def in_columns(vectors: Array, count: int) -> list[Array]:
+    """Columns of units are each trained by their own goodness, so their errors partly cancel in the mean."""
+    each, xp = vectors.shape[-1] // 2 // count, vectors.__array_namespace__()
+    if count == 1:
+        return [vectors]
+    return [
+        xp.concat([half[..., n * each : (n + 1) * each] for half in halves(vectors)], axis=-1) for n in range(count)
+    ]
 
 
 def project(dense: Array, matrix: Array) -> Array:

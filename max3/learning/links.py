@@ -58,7 +58,8 @@ class Links:
         return self.tails[start : start + count]
 
     def leaving(self, head: int) -> np.ndarray:
-        return np.arange(*self._keys.searchsorted([head * self._kinds, (head + 1) * self._kinds]))
+        start, stop = self._keys.searchsorted([head * self._kinds, (head + 1) * self._kinds]).tolist()
+        return np.arange(int(start), int(stop))
 
     @cached_property
     def fans(self) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from max3.learning.evidence import best_of, log_shares
+from max3.learning.evidence import best_of
 from max3.learning.results import Scores
 
 BINS = 10
@@ -16,8 +16,8 @@ SHARPNESSES = np.geomspace(0.1, 2, 40)
 class Ranked(NamedTuple):
     rank: float  # infinite where there was nothing to rank
     top: np.ndarray  # the best candidates after filtering
-    probability: float  # of the first of them
-    is_right: bool
+    probability: float  # of the net's first guess, which nothing has filtered
+    is_right: bool  # whether that guess is this very answer
 
 
 UNRANKED = Ranked(np.inf, np.zeros(0, int), 0.0, False)
@@ -25,16 +25,13 @@ UNRANKED = Ranked(np.inf, np.zeros(0, int), 0.0, False)
 
 def ranked(verdict: np.ndarray, answers: Sequence[int], others: Sequence[int] = ()) -> Iterator[Ranked]:
     """Each answer against all that is not known to be true. Equals share the mean of their places."""
-    rivals = verdict.copy()
+    rivals, guess = verdict.copy(), verdict.argmax()
     rivals[[*answers, *others]] = -np.inf
-    best, mass = best_of(rivals, TOP), np.exp(rivals.astype(np.float64)).sum()
+    best = best_of(rivals, TOP)
     for answer in answers:
-        own = verdict[answer]
-        top = np.append(best, answer)
-        top = top[np.argsort(-verdict[top], kind="stable")[:TOP]]
-        probability = np.exp(float(verdict[top[0]])) / max(mass + np.exp(float(own)), 1e-300)
+        own, top = verdict[answer], np.append(best, answer)
         rank = 1 + np.count_nonzero(rivals > own) + np.count_nonzero(rivals == own) / 2
-        yield Ranked(rank, top, float(probability), top[0] == answer)
+        yield Ranked(rank, top[best_of(verdict[top], TOP)], float(np.exp(verdict[guess])), guess == answer)
 
 
 def scores(found: Sequence[Ranked]) -> Scores:
@@ -51,20 +48,17 @@ def calibrated(own: np.ndarray, rest: np.ndarray, is_true: np.ndarray, missed: n
 
     An answer beyond its shortlist counts as never found.
     """
+    both, counts = np.column_stack([own, rest]), np.column_stack([is_true, missed])
+
+    def verdicts(sharpness: float) -> np.ndarray:
+        return np.asarray(sharpness * both - np.logaddexp.reduce(sharpness * both, axis=1, keepdims=True))
 
     def surprise(sharpness: float) -> float:
-        false = np.logaddexp.reduce(np.where(is_true, -np.inf, sharpness * own), axis=1)
-        listed = np.logaddexp(0, np.logaddexp(false, sharpness * rest)[:, None] - sharpness * own)[is_true]
         prior = np.log(sharpness) ** 2  # so that a handful of answers can't take it far
-        return float(listed.sum() + missed @ np.logaddexp(0, false - sharpness * rest) + prior)
+        return float(prior - (counts * verdicts(sharpness)).sum())
 
     sharpness, found = float(min(SHARPNESSES, key=surprise)), list[Ranked]()
-    for goodness, beyond, truths, lost in zip(own, rest, is_true, missed, strict=True):
-        verdict = log_shares(sharpness * np.append(goodness, beyond))[:-1]
-        left = 1 - np.exp(verdict).sum()
-        false = np.exp(verdict[~truths])
-        for one in ranked(verdict, np.flatnonzero(truths).tolist()):
-            top = np.exp(verdict[one.top[0]])
-            found.append(one._replace(probability=float(top / (top / max(one.probability, 1e-30) + left + 1e-30))))
-        found += [UNRANKED._replace(probability=float(false.max(initial=0) / (false.sum() + left + 1e-30)))] * int(lost)
+    for verdict, truths, lost in zip(verdicts(sharpness)[:, :-1], is_true, missed, strict=True):
+        found += ranked(verdict, np.flatnonzero(truths).tolist())
+        found += [UNRANKED._replace(probability=float(np.exp(verdict.max())))] * int(lost)
     return sharpness, scores(found)

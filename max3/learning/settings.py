@@ -13,7 +13,8 @@ WIDEST_TUNED, LONGEST_TUNED = 512, 60
 
 class Settings(Record):
     # Layer 1
-    width: int = Field(default=128, ge=2, multiple_of=2)  # of a symbol's vector
+    width: int = Field(default=128, ge=2, multiple_of=2)  # units in a column
+    columns: int = Field(default=1, ge=1)
     epochs: int = Field(default=20, ge=1)
     batch: int = Field(default=256, ge=1)
     negatives: int = Field(default=512, ge=2)  # half are drawn evenly, and half are other examples' answers
@@ -27,19 +28,26 @@ class Settings(Record):
     units: int = Field(default=64, ge=2, multiple_of=2)
     passes: int = Field(default=4, ge=1)
 
+    @property
+    def size(self) -> int:
+        """Of a symbol's vector."""
+        return self.width * self.columns
+
     @classmethod
     def for_graph(cls, symbols: int, examples: int, background: bool = False) -> Self:
         """By size and shape alone. `background` trades accuracy for memory and time, in a large graph."""
         # Few facts for each symbol are easily learned by rote, so a sparse graph is penalised more.
-        penalty = round(min(0.1, max(0.01, 0.25 * symbols / max(examples, 1))), 3)
+        density = max(examples, 1) / max(symbols, 1)
+        penalty = round(min(0.1, max(0.01, 3.5 / density**2)), 3)
+        if symbols <= SMALL and examples <= 2 * SMALL:
+            return cls(width=64, penalty=min(penalty, 0.03), folds=10, shortlist=32, path_budget=1000)
         if symbols <= SMALL:
-            width, penalty = (512, penalty) if examples > 2000 else (64, min(penalty, 0.03))
-            return cls(width=width, penalty=penalty, shortlist=32, path_budget=1000, folds=5 if width > 64 else 10)
-        folds = max(1, min(8, 300_000 // examples))
-        if background and symbols > 20_000:
-            share = min(0.1, 15_000 / examples)
-            return cls(epochs=10, batch=512, rate=0.5, penalty=penalty, folds=1, held_share=share)
-        return cls(width=256, epochs=15, batch=512, rate=0.4, penalty=penalty, folds=folds, shortlist=96)
+            return cls(width=256, columns=2, epochs=15, penalty=penalty, folds=3, shortlist=32, path_budget=1000)
+        if background and symbols > 20 * SMALL:
+            return cls(epochs=10, batch=512, rate=0.5, penalty=penalty, folds=1, held_share=min(0.1, 15_000 / examples))
+        folds, share = max(1, min(4, 200_000 // examples)), min(0.1, 25_000 / examples)
+        large = cls(width=256, columns=2, epochs=12, batch=512, rate=0.35, shortlist=96, held_share=share)
+        return large.model_copy(update={"penalty": penalty, "folds": folds})
 
     def neighbours(self) -> list[Self]:
         """Each differs by one step of one knob."""

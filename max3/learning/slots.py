@@ -1,6 +1,7 @@
 """The shape of a net: its slots, and the pools of symbols that fill them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Self
 
 from pydantic import model_validator
@@ -9,17 +10,17 @@ from max3.config.errors import MaxError
 from max3.events.registry import Record
 
 
-class Slot(Record):
+@dataclass(frozen=True)
+class Slot:
     """One part of an example: a symbol from a pool, or a dense vector of some size."""
 
     name: str
     pool: str | None = None
     size: int | None = None
 
-    def __init__(self, name: str, pool: str | None = None, size: int | None = None) -> None:
-        super().__init__(name=name, pool=pool, size=size)
-        if (pool is None) == (size is None) or (size is not None and size < 1):
-            raise MaxError(f"The slot {name} needs either a pool or a size above zero. Give it one of them.")
+    def __post_init__(self) -> None:
+        if bool(self.pool) == (self.size is not None) or (self.size is not None and self.size < 1):
+            raise MaxError(f"The slot {self.name} needs either a pool or a size above zero. Give it one of them.")
 
     @property
     def table(self) -> str:

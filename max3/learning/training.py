@@ -109,21 +109,19 @@ class Course(NamedTuple):
                 yield Batch(examples.inputs(some), some[..., at], *drawn), settings.rate * (1 - run / self.runs)
 
     def follow(self, first: First, batch: Batch, rate: float) -> First:
-        done: First = steps.train_first(first, batch, self.examples.shape, rate, self.settings.penalty)
-        return jax.block_until_ready(done)
+        """It waits for the result, so that a caller who pauses has really paused."""
+        shape, columns, penalty = self.examples.shape, self.settings.columns, self.settings.penalty
+        done: First = jax.block_until_ready(steps.train_first(first, batch, shape, columns, rate, penalty))
+        return done
 
 
 def lessons(course: Course, first: First, held: np.ndarray) -> Iterator[tuple[Lesson, float]]:
     """What a layer 1 that followed `course` makes of examples that were kept from it, and the share done."""
     examples, settings, shape, tables = course.examples, course.settings, course.examples.shape, on_host(first)
-    symbols, held, scene = (
-        int(np.concatenate([course.new, held])[:, shape.at].max()) + 1,
-        directed(examples, held),
-        None,
-    )
+    symbols = min(len(examples.pools[shape.answers]), len(tables[shape.answers]))
+    held, scene = directed(examples, held), None
     queries, groups = held, np.arange(len(held))
     if shape.is_graph:
-        symbols = max(symbols, int(course.new[:, 0].max()) + 1, int(held[:, 0].max()) + 1)
         links = Links(course.new, len(tables[shape.answers]), len(examples.pools[shape.inputs[1].table]))
         scene = Scene(links, tables[shape.answers], settings.shortlist, settings.path_budget)
         _, first_of, groups = np.unique(held[:, :2], axis=0, return_index=True, return_inverse=True)
@@ -153,6 +151,13 @@ def part_of(lesson: Lesson, chosen: np.ndarray) -> Lesson:
     )
 
 
+def thinned(seen: Evidence, random: np.random.Generator) -> Evidence:
+    """Dropout. Most kinds of path are rare, and would otherwise be learned by rote."""
+    *queries, _, signs = seen.signs.shape
+    kept = random.random((*queries, 1, signs)) >= SIGN_DROPOUT
+    return seen._replace(strengths=seen.strengths * (kept / np.float32(1 - SIGN_DROPOUT)))
+
+
 def teach(lesson: Lesson, chosen: np.ndarray, settings: Settings, seed: Seed) -> Iterator[tuple[Second, float]]:
     """Layer 2 after each run over the chosen queries, and the share done."""
     random = np.random.default_rng(seed)
@@ -161,9 +166,6 @@ def teach(lesson: Lesson, chosen: np.ndarray, settings: Settings, seed: Seed) ->
     order = np.concatenate([random.permutation(chosen) for _ in range(settings.passes)])
     for run, some in enumerate(np.resize(order, (runs, RUN, LESSON_BATCH))):
         batch = part_of(lesson, some)
-        # Most kinds of path are rare, and would otherwise be learned by rote.
-        kept = random.random((RUN, LESSON_BATCH, 1, batch.evidence.signs.shape[-1])) >= SIGN_DROPOUT
-        strengths = batch.evidence.strengths * (kept / np.float32(1 - SIGN_DROPOUT))
-        batch = batch._replace(evidence=batch.evidence._replace(strengths=strengths))
+        batch = batch._replace(evidence=thinned(batch.evidence, random))
         second = jax.block_until_ready(steps.train_second(second, batch, 1 - run / runs))
         yield second, (run + 1) / runs
