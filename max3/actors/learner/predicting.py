@@ -1,6 +1,6 @@
 """One prediction, with names and reasons."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
 
@@ -36,7 +36,7 @@ def likeliest(learned: Learned, meanings: list[Entry], relation: str, reverse: b
 
 def predict(learned: Learned, query: Query, count: int) -> Predicted:
     (entry, relation, reverse), catalogue = query, learned.catalogue
-    given = {"object" if reverse else "subject": entry.id, "relation": relation}
+    given: dict[str, Any] = {"object" if reverse else "subject": entry.id, "relation": relation}
     found = learned.net.predict(k=count + SPARE, **given)
     guesses = [
         Guess(id=other.id, name=other.name, probability=candidate.probability, goodness=candidate.goodness)

@@ -12,7 +12,7 @@ def status_of(setup: Setup, history: History, tutor: Tutor, lesson: Lesson | Non
     is_studying = is_busy and not (job and job.lesson is None)
     state: State
     if bulletin and bulletin.is_paused:
-        state, detail = "paused", "Paused while someone is interacting"
+        state, detail = "paused", "It gives way while someone is interacting"
     elif is_busy:
         state, detail = "learning" if is_studying else "tuning", bulletin.doing if bulletin else "Starting"
     else:

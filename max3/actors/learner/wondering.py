@@ -9,7 +9,7 @@ import numpy as np
 
 from max3.actors.learner.learned import ENTITY, Learned
 from max3.events.learning import Accuracy, Conjecture, Foresight, Surprise, Thing, Wondered
-from max3.learning.results import Prediction, Triple
+from max3.learning.results import Prediction, Scores, Triple
 
 MOST_PREDICTED = 1000  # of one batch of new facts; that puts the share right within three points
 STEP = 20  # facts
@@ -46,7 +46,7 @@ def foresee(
     if scores:
         counts = [score.queries for score in scores]
         means = np.average([score[1:] for score in scores], axis=0, weights=counts).tolist()
-        accuracy = Accuracy(**scores[0]._make([sum(counts), *means])._asdict())
+        accuracy = Accuracy(**Scores(sum(counts), *means)._asdict())
     surest = sorted(filter(None, surprises.values()), key=lambda surprise: -surprise.probability)
     return Foresight(new=len(new), unseen=len(new) - len(seen), accuracy=accuracy), tuple(surest[:MOST_SURPRISES])
 

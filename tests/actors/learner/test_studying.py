@@ -35,7 +35,7 @@ def stepped(household):
 
 def test_it_learns_the_world_and_nothing_private(schooled):
     found, learned = status(schooled), served(schooled)
-    assert (found.state, found.facts, found.pending) == ("up to date", len(LEARNABLE), 0)
+    assert (found.state, found.facts, found.pending, found.seed) == ("up to date", len(LEARNABLE), 0, 7)
     assert found.held_out.mrr > 0.3
     assert set(learned.names.values()) == {name for fact in LEARNABLE for name in fact[::2]}
     assert len(learned.net) == len(LEARNABLE)

@@ -25,7 +25,7 @@ def verdict(monkeypatch):
     return decide
 
 
-def test_a_winner_is_adopted_and_trained_aside_and_a_rollback_undoes_it_for_good(copy_of, verdict):
+def test_a_winner_is_adopted_and_trained_aside_and_a_rollback_undoes_it_for_good(copy_of, verdict, monkeypatch):
     home = copy_of()
     before = status(home).settings
     with pytest.raises(MaxError, match="nothing to undo"):
@@ -44,11 +44,8 @@ def test_a_winner_is_adopted_and_trained_aside_and_a_rollback_undoes_it_for_good
     assert [each.action for each in status(home).changes] == ["adopted", "rolled back"]
 
     verdict(wins=False)
-    timetable.WORTH_RETRYING, usual = 0, timetable.WORTH_RETRYING  # as if the graph had grown
-    try:
-        assert change not in {tune(home).change for _ in range(25)}
-    finally:
-        timetable.WORTH_RETRYING = usual
+    monkeypatch.setattr(timetable, "WORTH_RETRYING", 0)  # as if the graph had grown
+    assert change not in {tune(home).change for _ in range(25)}
 
 
 def test_a_loser_is_logged_and_neither_adopted_nor_tried_again(copy_of, verdict):
