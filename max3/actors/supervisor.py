@@ -31,6 +31,7 @@ class Supervisor:
         self._runtime = shell.RayRuntime(home)
         self.orchestrator, self.learner = peer(self._runtime, Orchestrator), peer(self._runtime, Learner)
         self._late: dict[str, threading.Thread] = {}  # each ends when its manager has first caught up
+        self._late_by = 0.0
         self._is_launched = self._is_guest = False
         self._daemons: list[psutil.Process] = []
 
@@ -47,6 +48,7 @@ class Supervisor:
 
     def launch_late(self, setup: Setup) -> None:
         """Returns at once. A call that needs one of them waits for it."""
+        self._late_by = time.monotonic() + LATE_START_S
         for kind in LATE:
             handle = shell.launch(kind, setup, [WRITER])
             self._late = self._late | {kind.name: threading.Thread(target=self._await, args=[kind], daemon=True)}
@@ -71,9 +73,8 @@ class Supervisor:
 
     def actors(self) -> list[ActorStatus]:
         """Just after a start this waits for the late ones, which would otherwise seem ill."""
-        deadline = time.monotonic() + LATE_START_S
         for thread in filter(threading.Thread.is_alive, self._late.values()):
-            thread.join(max(0, deadline - time.monotonic()))
+            thread.join(max(0, self._late_by - time.monotonic()))
         return [
             ActorStatus(
                 name=name, pid=found.pid, position=found.position, healthy=not found.problem, problem=found.problem

@@ -172,12 +172,13 @@ class Resident:
                 raise MaxError("A replay to an earlier moment needs a new home. Name a folder with --into.")
             return Replayed(**self._connection.call("replay"))
         from max3.storage.log.fork import fork
+        from max3.storage.log.reader import LogReader
 
         began = time.monotonic()
         fork(self.home, until, Home.locate(into))
         past = Resident(into, on_progress=self._on_progress, on_notice=self._on_notice)
         try:
-            digest, events = past.digest(), past.status().events
+            digest, events = past.digest(), LogReader(past.home).position()
         finally:
             past.down()
         return Replayed(events=events, digest=digest, seconds=round(time.monotonic() - began, 3))
