@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 from max3.actors.manager import WRITER, Manager, Runtime, Setup
+from max3.actors.priority import give_back_memory
 from max3.actors.reports import Progress
 from max3.config.errors import MaxError
 from max3.events.envelope import Draft, Event, new_id
@@ -27,6 +28,7 @@ class Follower:
         self._reactions: list[Draft] = []
         self._cursor = self._folded = self._recent_from = self.position = 0
         self._last_query = time.monotonic()
+        self._trimmed_at: tuple[int, float] | None = None
         self.has_caught_up = False
 
     @property
@@ -63,6 +65,9 @@ class Follower:
         if time.monotonic() - self._last_query > QUIET_S:
             self.save()
             manager.idle()
+            if self._trimmed_at != (moment := (self.position, self._last_query)):
+                self._trimmed_at = moment
+                give_back_memory()
 
     def save(self) -> None:
         with self._lock:

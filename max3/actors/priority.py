@@ -1,5 +1,6 @@
-"""The OS priority of a process that runs one background job."""
+"""How a process leaves the processor and the memory to others."""
 
+import ctypes
 import os
 from contextlib import suppress
 
@@ -7,6 +8,12 @@ import psutil
 
 BACKGROUND_NICENESS, LOWEST_NICENESS = 10, 19
 _is_aside = False  # in one process, as in tests, a job shares its threads with turns, and there is no way back up
+
+
+def give_back_memory() -> None:
+    """glibc keeps what was freed, such as the rows that a manager read at its start."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def step_aside() -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from max3.actors.learner.catalogue import Catalogue, Entry
 from max3.actors.learner.report import Notes
+from max3.actors.priority import give_back_memory
 from max3.config.errors import MaxError
 from max3.events.conversation import Citation
 from max3.events.vocabulary import name_key
@@ -57,6 +58,7 @@ class Learned:
         """Give back the memory that answering took. The next question maps the files again."""
         if [self.__dict__.pop(name) for name in ("net", "catalogue", "names") if name in self.__dict__]:
             gc.collect()
+            give_back_memory()
 
     def meanings(self, name: str) -> list[Entry]:
         """Of a name as someone typed it, or of an ID."""
