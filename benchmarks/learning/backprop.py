@@ -1,8 +1,9 @@
 """The same net with one loss, at its output, and backpropagation: python -m benchmarks.learning.backprop DIR
 
-Both layers start from nothing and see every training fact for the default number of epochs. A fact's paths come from the
-graph without its tenth of the facts. Shortlists are drawn up afresh three times; layer 1's goodness on them, in both
-directions, is live and carries the gradient. It scores every entity at every step, so it is for graphs of a few thousand.
+Both layers start from nothing and see every training fact for the default number of epochs. A fact's paths come from
+the graph without its tenth of the facts. Shortlists are drawn up afresh three times; layer 1's goodness on them, in
+both directions, is live and carries the gradient. It scores every entity at every step, so it is for graphs of a few
+thousand.
 """
 
 import sys
@@ -80,7 +81,6 @@ class EndToEnd(VectorAgentNet):
             yield queries, lesson.evidence, marks
 
     def consolidate(self) -> None:
-        self._settings = self.settings.model_copy(update={"width": self.settings.size, "columns": 1})
         self._grow()
         settings, random = self.settings, np.random.default_rng(0)
         second, epochs = steps.begin_second(rescoring.initial(MEASURES, settings.units, random)), settings.epochs

@@ -1,8 +1,8 @@
 """Time to the best MRR that PyKEEN's ComplEx reaches: python -m benchmarks.learning.race DIR [EPOCHS]
 
-It needs `pykeen` installed beside MAX. PyKEEN gets the recipe that is published for ComplEx: inverse relations, a softmax
-over all entities, an L3 penalty and Adagrad, at MAX's width. MAX runs with its defaults. Both are scored on `test.txt` as
-they go, with the clock stopped. MAX's time includes compiling, and neither includes imports.
+It needs `pykeen` installed beside MAX. PyKEEN gets the recipe that is published for ComplEx: inverse relations, a
+softmax over all entities, an L3 penalty and Adagrad, at MAX's width. MAX runs with its defaults. Both are scored on
+`test.txt` as they go, with the clock stopped. MAX's time includes compiling, and neither includes imports.
 """
 
 import sys
@@ -29,7 +29,7 @@ def pykeen(splits: Splits, epochs: int) -> tuple[float, float]:
     valid, test = (train.map_triples(np.array(rows)) for rows in splits[1:])
     model = ComplEx(
         triples_factory=train,
-        embedding_dim=defaults(splits).size // 2,
+        embedding_dim=defaults(splits).width // 2,
         loss="crossentropy",
         entity_initializer=lambda weights: torch.nn.init.normal_(weights, std=0.03),
         relation_initializer=lambda weights: torch.nn.init.normal_(weights, std=0.03),

@@ -8,10 +8,11 @@ import numpy as np
 from max3.learning import gating
 from max3.learning.links import Index, Links, places, spans
 from max3.learning.paths import STEPS, Surroundings, Walks
+from max3.learning.votes import Votes
 
 SIGNS = 1 << 17  # kinds of path and role are hashed into this many rows, so no new relation changes a shape
 PATH_SIGNS, ROLE_SIGNS = 12, 6  # for each candidate
-MEASURES, PATH_MEASURES = 25, 2 * STEPS
+MEASURES, PATH_MEASURES = 30, 2 * STEPS
 PEERS = 64
 LARGEST_INPUT = 1000  # evidence is kept in half precision
 HOPELESS = -30.0  # a log probability
@@ -97,6 +98,7 @@ class Scene:
 
     def __init__(self, links: Links, entities: np.ndarray, size: int, budget: int) -> None:
         self.links, self._size, self._budget = links, size, budget
+        self._votes = Votes(links)
         self.lengths = np.sqrt(np.einsum("ij,ij->i", entities, entities)) + 1e-6
 
     def around(self, subject: int) -> Surroundings:
@@ -135,6 +137,7 @@ class Scene:
                 *self._other_ways(subject, relation, chosen, *tables),
                 *self._standing(subject, relation, chosen),
                 *self._likeness(subject, relation, chosen, tables[0], likeness),
+                *self._votes.cast(subject, relation, chosen),
                 *mark_paths(found, relation, around.paths_to(chosen), chosen),
             ],
             axis=1,

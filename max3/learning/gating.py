@@ -26,16 +26,6 @@ def turn(vectors: Array, by: Array) -> Array:
     return vectors.__array_namespace__().concat([a * c - b * d, a * d + b * c], axis=-1)
 
 
-def in_columns(vectors: Array, count: int) -> list[Array]:
-    """Columns of units are each trained by their own goodness, so their errors partly cancel in the mean."""
-    each, xp = vectors.shape[-1] // 2 // count, vectors.__array_namespace__()
-    if count == 1:
-        return [vectors]
-    return [
-        xp.concat([half[..., n * each : (n + 1) * each] for half in halves(vectors)], axis=-1) for n in range(count)
-    ]
-
-
 def project(dense: Array, matrix: Array) -> Array:
     """The matrix's last row is its bias."""
     return dense @ matrix[:-1] + matrix[-1]

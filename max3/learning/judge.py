@@ -30,8 +30,7 @@ def examine(
     including: int | None = None,
 ) -> Iterator[tuple[Evidence, np.ndarray]]:
     """For each query, layer 2's evidence and layer 1's log probabilities. `barred` has what each may not answer."""
-    queries, answers = gating.query(tables, shape.inputs, inputs) / settings.columns, tables[shape.answers]
-    turns = tables[shape.inputs[-1].table] / settings.columns if scene else answers
+    queries, answers = gating.query(tables, shape.inputs, inputs), tables[shape.answers]
     # The threads of a busy machine wait for each other longer than these small products take.
     with blas().limit(limits=1, user_api="blas"):
         subjects = answers[inputs[0]] if scene else queries[:0]
@@ -43,7 +42,7 @@ def examine(
                 goodness[n][barred[n]] = -np.inf
             shares = log_shares(goodness[n])
             if scene:
-                pair, both = (int(inputs[0][n]), int(inputs[1][n])), (answers, turns)
+                pair, both = (int(inputs[0][n]), int(inputs[1][n])), (answers, tables[shape.inputs[1].table])
                 seen = scene.of(*pair, both, goodness[n], shares, goodness[len(queries) + n], including)
             else:
                 pooled = [int(given[n]) for given in inputs if given.ndim == 1]

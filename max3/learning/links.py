@@ -59,7 +59,7 @@ class Links:
 
     def leaving(self, head: int) -> np.ndarray:
         start, stop = self._keys.searchsorted([head * self._kinds, (head + 1) * self._kinds]).tolist()
-        return np.arange(int(start), int(stop))
+        return np.asarray(np.arange(start, stop))
 
     @cached_property
     def fans(self) -> np.ndarray:

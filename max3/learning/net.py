@@ -60,7 +60,7 @@ class VectorAgentNet(Predictor):
 
     def _grow(self) -> None:
         self._settings, before = self.settings, len(self._first.tables.get(self.shape.answers, ()))
-        self._first = training.grown(self._first, self._examples, self.settings.size, [self._standing.seed])
+        self._first = training.grown(self._first, self._examples, self.settings.width, [self._standing.seed])
         if len(self._first.tables[self.shape.answers]) != before:
             self._scene = None
 
@@ -97,9 +97,7 @@ class VectorAgentNet(Predictor):
         drawn = Negatives(answers[:, at], len(held.pools[self.shape.answers]), OBSERVED_NEGATIVES).draw(random)
         repeated = np.stack([training.directed(held, rows)] * RUN)
         batch, settings = Batch(held.inputs(repeated), repeated[..., at], *drawn), self.settings
-        self._first = steps.train_first(
-            self._first, batch, self.shape, settings.columns, settings.rate, settings.penalty
-        )
+        self._first = steps.train_first(self._first, batch, self.shape, settings.rate, settings.penalty)
 
     def consolidate(self) -> None:
         for _ in self.study():
@@ -131,7 +129,7 @@ class VectorAgentNet(Predictor):
         for fold in range(settings.folds):
             held, kept = (rows[chosen] for chosen in np.split(np.roll(order, -fold * count), [count]))
             course = Course(self._examples, settings, kept, kept[:0], 0, settings.epochs, [*seed, fold])
-            understudy = training.grown(First({}, {}), self._examples, settings.size, course.seed)
+            understudy = training.grown(First({}, {}), self._examples, settings.width, course.seed)
             for run, (batch, rate) in enumerate(course.batches()):
                 understudy = course.follow(understudy, batch, rate)
                 yield 0.8 * (fold + 0.6 * run / course.runs) / settings.folds

@@ -6,15 +6,14 @@ from pydantic import Field
 
 from max3.events.registry import Record
 
-SMALL = 1000  # symbols; up to here, every one is a negative at every step
+SMALL = 1000  # symbols
 KNOBS = {"rate": 1.6, "penalty": 1.8, "width": 2, "epochs": 1.5}  # and the factor between neighbours
 WIDEST_TUNED, LONGEST_TUNED = 512, 60
 
 
 class Settings(Record):
     # Layer 1
-    width: int = Field(default=128, ge=2, multiple_of=2)  # units in a column
-    columns: int = Field(default=1, ge=1)
+    width: int = Field(default=128, ge=2, multiple_of=2)  # of a symbol's vector
     epochs: int = Field(default=20, ge=1)
     batch: int = Field(default=256, ge=1)
     negatives: int = Field(default=512, ge=2)  # half are drawn evenly, and half are other examples' answers
@@ -28,11 +27,6 @@ class Settings(Record):
     units: int = Field(default=64, ge=2, multiple_of=2)
     passes: int = Field(default=4, ge=1)
 
-    @property
-    def size(self) -> int:
-        """Of a symbol's vector."""
-        return self.width * self.columns
-
     @classmethod
     def for_graph(cls, symbols: int, examples: int, background: bool = False) -> Self:
         """By size and shape alone. `background` trades accuracy for memory and time, in a large graph."""
@@ -42,12 +36,20 @@ class Settings(Record):
         if symbols <= SMALL and examples <= 2 * SMALL:
             return cls(width=64, penalty=min(penalty, 0.03), folds=10, shortlist=32, path_budget=1000)
         if symbols <= SMALL:
-            return cls(width=256, columns=2, epochs=15, penalty=penalty, folds=3, shortlist=32, path_budget=1000)
+            return cls(width=256, penalty=penalty, folds=3, shortlist=32, path_budget=1000)
         if background and symbols > 20 * SMALL:
             return cls(epochs=10, batch=512, rate=0.5, penalty=penalty, folds=1, held_share=min(0.1, 15_000 / examples))
-        folds, share = max(1, min(4, 200_000 // examples)), min(0.1, 25_000 / examples)
-        large = cls(width=256, columns=2, epochs=12, batch=512, rate=0.35, shortlist=96, held_share=share)
-        return large.model_copy(update={"penalty": penalty, "folds": folds})
+        return cls(
+            width=512 if examples > 150 * SMALL else 256,
+            epochs=12,
+            batch=512,
+            negatives=1024 if symbols > 5 * SMALL else 512,
+            rate=0.35,
+            penalty=penalty,
+            folds=max(1, min(6, 200_000 // examples)),
+            held_share=min(0.1, 25_000 / examples),
+            shortlist=96,
+        )
 
     def neighbours(self) -> list[Self]:
         """Each differs by one step of one knob."""

@@ -28,17 +28,15 @@ class Batch(NamedTuple):
     offsets: Array  # the log of how often each negative is expected to be drawn, which undoes the sampling's bias
 
 
-def first_loss(tables: Tables, batch: Batch, shape: Shape, columns: int, penalty: Array) -> Array:
+def first_loss(tables: Tables, batch: Batch, shape: Shape, penalty: Array) -> Array:
     parts, answers = gating.parts(tables, shape.inputs, batch.inputs), tables[shape.answers]
-    targets, contrasts = answers[batch.targets], []
-    sides = reduce(gating.turn, parts), targets, answers[batch.negatives]
-    for queries, own, negatives in zip(*(gating.in_columns(side, columns) for side in sides), strict=True):
-        corrupted = gating.goodness(queries, negatives) - batch.offsets
-        corrupted = jnp.where(batch.negatives == batch.targets[:, None], NEVER, corrupted)
-        contrasts.append(jax.nn.softplus(jax.nn.logsumexp(corrupted, axis=1) - (queries * own).sum(axis=-1)).sum())
+    queries, targets = reduce(gating.turn, parts), answers[batch.targets]
+    true = (queries * targets).sum(axis=-1)
+    corrupted = gating.goodness(queries, answers[batch.negatives]) - batch.offsets
+    corrupted = jnp.where(batch.negatives == batch.targets[:, None], NEVER, corrupted)
     squares = (a * a + b * b + 1e-12 for a, b in map(gating.halves, [*parts, targets]))
     cubes = sum((square * jnp.sqrt(square)).sum() for square in squares)
-    return sum(contrasts) + penalty * cubes
+    return jax.nn.softplus(jax.nn.logsumexp(corrupted, axis=1) - true).sum() + penalty * cubes
 
 
 def _narrowed(tables: Tables, batch: Batch, shape: Shape) -> tuple[dict[str, Array], Batch]:
@@ -61,12 +59,12 @@ def adagrad(first: First, rows: Tables, gradients: Tables, shape: Shape, rate: A
     return First({name: first.tables[name].at[rows[name]].add(-move) for name, move in moves.items()}, sums)
 
 
-@partial(jax.jit, static_argnames=("shape", "columns"), donate_argnames="first")
-def train_first(first: First, batches: Batch, shape: Shape, columns: int, rate: float, penalty: float) -> First:
+@partial(jax.jit, static_argnames="shape", donate_argnames="first")
+def train_first(first: First, batches: Batch, shape: Shape, rate: float, penalty: float) -> First:
     def step(first: First, batch: Batch) -> tuple[First, None]:
         rows, batch = _narrowed(first.tables, batch, shape)
         blocks = {name: first.tables[name][found] for name, found in rows.items()}
-        gradients = jax.grad(first_loss)(blocks, batch, shape, columns, penalty)
+        gradients = jax.grad(first_loss)(blocks, batch, shape, penalty)
         return adagrad(first, rows, gradients, shape, rate), None
 
     return jax.lax.scan(step, first, batches)[0]

@@ -110,8 +110,8 @@ class Course(NamedTuple):
 
     def follow(self, first: First, batch: Batch, rate: float) -> First:
         """It waits for the result, so that a caller who pauses has really paused."""
-        shape, columns, penalty = self.examples.shape, self.settings.columns, self.settings.penalty
-        done: First = jax.block_until_ready(steps.train_first(first, batch, shape, columns, rate, penalty))
+        shape, penalty = self.examples.shape, self.settings.penalty
+        done: First = jax.block_until_ready(steps.train_first(first, batch, shape, rate, penalty))
         return done
 
 

@@ -40,8 +40,8 @@ def test_no_gradient_crosses_from_layer_2_into_layer_1():
 
 def test_a_sparse_step_equals_a_dense_one_and_touches_no_other_row():
     first = steps.First(*(jax.tree.map(make, TABLES) for make in (jnp.array, jnp.ones_like)))
-    after = steps.train_first(first, jax.tree.map(lambda part: part[None], BATCH), TRIPLES, 2, 0.1, 0.01).tables
-    gradients = jax.jit(jax.grad(steps.first_loss), static_argnums=(2, 3))(TABLES, BATCH, TRIPLES, 2, 0.01)
+    after = steps.train_first(first, jax.tree.map(lambda part: part[None], BATCH), TRIPLES, 0.1, 0.01).tables
+    gradients = jax.jit(jax.grad(steps.first_loss), static_argnums=2)(TABLES, BATCH, TRIPLES, 0.01)
     for name, slope in gradients.items():
         assert np.allclose(after[name], TABLES[name] - 0.1 * slope / np.sqrt(1 + slope**2), atol=1e-5)
     assert np.flatnonzero((after["entity"] != TABLES["entity"]).any(axis=1)).tolist() == [1, 2, 3, 4]
