@@ -119,10 +119,9 @@ class Scene:
         tables: tuple[np.ndarray, np.ndarray],
         goodness: np.ndarray,
         shares: np.ndarray,
-        overlaps: np.ndarray,
         including: int | None = None,
     ) -> Evidence:
-        """`goodness` is -inf for what may not be answered. `overlaps` is the subject's vector times every other."""
+        """`goodness` is -inf for what may not be answered."""
         around = self.around(subject)
         chosen = self._shortlist(around, relation, shares)
         if including is not None and including not in chosen:
@@ -130,13 +129,12 @@ class Scene:
         found = _blank(shares, chosen, self._size, MEASURES, PATH_SIGNS + ROLE_SIGNS)
         if not len(chosen):
             return found
-        likeness = (overlaps / (self.lengths[: len(overlaps)] * self.lengths[subject])).clip(-1, 1)
         found.measures[: len(chosen), 3:] = np.stack(
             [
                 goodness[chosen].clip(HOPELESS) / 4,
                 *self._other_ways(subject, relation, chosen, *tables),
                 *self._standing(subject, relation, chosen),
-                *self._likeness(subject, relation, chosen, tables[0], likeness),
+                *self._likeness(subject, relation, chosen, tables[0]),
                 *self._votes.cast(subject, relation, chosen),
                 *mark_paths(found, relation, around.paths_to(chosen), chosen),
             ],
@@ -160,18 +158,19 @@ class Scene:
         counts = answered, asked, links.degrees[chosen], links.degrees[subject] * each, links.find(chosen, relation)[1]
         return [*(np.log1p(count) / 2 for count in counts), answered == 0, asked == 0, chosen == subject]
 
-    def _likeness(
-        self, subject: int, relation: int, chosen: np.ndarray, entities: np.ndarray, likeness: np.ndarray
-    ) -> list[np.ndarray]:
+    def _likeness(self, subject: int, relation: int, chosen: np.ndarray, entities: np.ndarray) -> list[np.ndarray]:
         """Is the subject like others with this answer, and the candidate like the subject's other answers?"""
         starts, counts = self.links.find(chosen, relation ^ 1)
         edges, owners = spans(starts, counts.clip(max=PEERS))
-        peers, closest = likeness[self.links.tails[edges]], np.zeros(len(chosen), np.float32)
+        nodes, inverse = np.unique(np.concatenate([chosen, self.links.tails[edges]]), return_inverse=True)
+        likeness = (entities[nodes] @ entities[subject] / (self.lengths[nodes] * self.lengths[subject]))[inverse]
+        peers, closest = likeness[len(chosen) :], np.zeros(len(chosen), np.float32)
         np.maximum.at(closest, owners, peers)
         mean = np.bincount(owners, peers, len(chosen)) / counts.clip(1, PEERS)
         known = self.links.answers(subject, relation)[:PEERS]
         siblings = entities[chosen] @ entities[known].T / np.outer(self.lengths[chosen], self.lengths[known])
-        found = likeness[chosen], closest, mean, siblings.max(axis=1, initial=0), siblings.sum(1) / max(len(known), 1)
+        own, typical = likeness[: len(chosen)], siblings.sum(axis=1) / max(len(known), 1)
+        found = own, closest, mean, siblings.max(axis=1, initial=0), typical
         return [2 * cosine.clip(-1, 1) for cosine in found]
 
     def _mark_roles(self, found: Evidence, subject: int, relation: int, chosen: np.ndarray, roles: Index) -> None:

@@ -33,17 +33,14 @@ def examine(
     queries, answers = gating.query(tables, shape.inputs, inputs), tables[shape.answers]
     # The threads of a busy machine wait for each other longer than these small products take.
     with blas().limit(limits=1, user_api="blas"):
-        subjects = answers[inputs[0]] if scene else queries[:0]
-        products = [answers[:symbols] @ vector for vector in (*queries, *subjects)] if len(queries) == 1 else None
-        goodness = products or gating.goodness(np.concatenate([queries, subjects]), answers[:symbols])
-        found = []
+        goodness, found = gating.goodness(queries, answers[:symbols]), []
         for n, query in enumerate(queries):
             if barred:
                 goodness[n][barred[n]] = -np.inf
             shares = log_shares(goodness[n])
             if scene:
                 pair, both = (int(inputs[0][n]), int(inputs[1][n])), (answers, tables[shape.inputs[1].table])
-                seen = scene.of(*pair, both, goodness[n], shares, goodness[len(queries) + n], including)
+                seen = scene.of(*pair, both, goodness[n], shares, including)
             else:
                 pooled = [int(given[n]) for given in inputs if given.ndim == 1]
                 dense = np.concatenate([query[:0], *(given[n] for given in inputs if given.ndim == 2)])
