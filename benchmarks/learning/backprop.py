@@ -66,14 +66,15 @@ class EndToEnd(VectorAgentNet):
     def _slices(self, random: np.random.Generator) -> Iterator[Any]:
         """Each query, its evidence, and which entities are its true answers or were known already."""
         rows, entities = self.examples[random.permutation(len(self))], len(self._first.tables["entity"])
+        symbols = len(self.names("entity"))
         for n in range(SLICES):
             held, kept = rows[n::SLICES], np.delete(rows, slice(n, None, SLICES), axis=0)
             course = training.Course(self._examples, self.settings, kept, kept[:0], 0, 1, [0])
-            lesson = training.joined([part for part, _ in training.lessons(course, self._first, held)])
+            lesson = training.joined([part for part, _ in training.lessons(course, self._first, held, symbols)])
             queries = np.unique(both_ways(held)[:, :2], axis=0)
             places = {(head, relation): at for at, (head, relation) in enumerate(queries.tolist())}
             marks = np.zeros((len(queries), entities), np.int8)
-            marks[:, len(self.names("entity")) :] = BARRED
+            marks[:, symbols:] = BARRED
             for mark, some in ((BARRED, kept), (TRUE, held)):
                 for head, relation, tail in both_ways(some).tolist():
                     if (head, relation) in places:

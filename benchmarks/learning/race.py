@@ -34,7 +34,7 @@ def pykeen(splits: Splits, epochs: int) -> tuple[float, float]:
         entity_initializer=lambda weights: torch.nn.init.normal_(weights, std=0.03),
         relation_initializer=lambda weights: torch.nn.init.normal_(weights, std=0.03),
         regularizer="powersum",
-        regularizer_kwargs={"p": 3.0, "weight": float(sys.argv[3]) if sys.argv[3:] else 0.02},
+        regularizer_kwargs={"p": 3.0, "weight": 0.02},
         random_seed=0,
     )
     loop = LCWATrainingLoop(model=model, triples_factory=train, optimizer=torch.optim.Adagrad(model.parameters(), 0.1))

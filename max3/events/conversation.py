@@ -6,6 +6,7 @@ from typing import Literal
 from max3.events.registry import Payload, Record, event
 
 Kind = Literal["answer", "unknown", "ack", "question", "refusal"]
+UNANSWERED = "unanswered"  # in the context of a reply: the question that it left open, as it was said
 
 
 class Citation(Record):

@@ -15,7 +15,7 @@ from max3.learning.settings import Settings
 from max3.learning.slots import Shape
 
 FILE = "net.arrow"
-VERSION = 1
+VERSION = 1  # raise it when the header, the arrays or the meaning of the evidence changes
 
 
 class Standing(Record):

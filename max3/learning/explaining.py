@@ -12,7 +12,7 @@ from max3.learning.examples import Examples
 from max3.learning.rescoring import Weights
 from max3.learning.results import Path, Triple
 
-MOST = 3
+MOST, LEAST_WEIGHT = 3, 0.001
 KINDS_TRIED, EXAMPLES_TRIED = 64, 5000
 Edge = tuple[int, int, int]  # head, relation in its direction, tail
 
@@ -38,13 +38,14 @@ def paths(examples: Examples, scene: Scene, weights: Weights | None, seen: Evide
     alone = walks._replace(end=kinds).take(np.flatnonzero(kinds < len(first)))
     trials.measures[:, -PATH_MEASURES:] = np.stack(mark_paths(trials, relation, alone, np.arange(len(copies))), axis=1)
     (goodness,), _ = judge.rescored(weights, stacked([trials]))
-    gains, found = goodness[:-1] - goodness[-1], []
-    for kind in best_of(gains, MOST):
+    gains, found = goodness[:-1] - goodness[-1], dict[tuple[int, ...], Path]()
+    for kind in best_of(gains, int((gains >= LEAST_WEIGHT).sum())):
         walk = walks.take(first[kind])
-        stops = pairwise([subject, *walk.nodes[: walk.length]])
-        facts = (_as_told(examples, (head, by, tail)) for (head, tail), by in zip(stops, walk.relations, strict=False))
-        found.append(Path(tuple(facts), round(float(gains[kind]), 3)))
-    return tuple(path for path in found if path.weight > 0)
+        route = subject, *walk.nodes[: walk.length].tolist()  # a symmetric relation gives one route twice
+        steps = zip(pairwise(route), walk.relations, strict=False)
+        facts = tuple(_as_told(examples, (head, by, tail)) for (head, tail), by in steps)
+        found.setdefault(route, Path(facts, round(float(gains[kind]), 3)))
+    return tuple(found.values())[:MOST]
 
 
 def like_facts(examples: Examples, scene: Scene, entities: np.ndarray, edge: Edge) -> tuple[Triple, ...]:

@@ -59,7 +59,8 @@ class Links:
 
     def leaving(self, head: int) -> np.ndarray:
         start, stop = self._keys.searchsorted([head * self._kinds, (head + 1) * self._kinds]).tolist()
-        return np.asarray(np.arange(start, stop))
+        edges: np.ndarray = np.arange(start, stop)
+        return edges
 
     @cached_property
     def fans(self) -> np.ndarray:

@@ -124,7 +124,7 @@ class VectorAgentNet(Predictor):
 
     def _teach(self, rows: np.ndarray) -> Iterator[float]:
         settings, seed, parts = self.settings, [self._standing.seed, len(rows)], list[Lesson]()
-        random = np.random.default_rng(seed)
+        random, symbols = np.random.default_rng(seed), len(self.names(self.shape.answers))  # it may grow meanwhile
         order, count = random.permutation(len(rows)), max(1, int(settings.held_share * len(rows)))
         for fold in range(settings.folds):
             held, kept = (rows[chosen] for chosen in np.split(np.roll(order, -fold * count), [count]))
@@ -133,7 +133,7 @@ class VectorAgentNet(Predictor):
             for run, (batch, rate) in enumerate(course.batches()):
                 understudy = course.follow(understudy, batch, rate)
                 yield 0.8 * (fold + 0.6 * run / course.runs) / settings.folds
-            for lesson, done in training.lessons(course, understudy, held):
+            for lesson, done in training.lessons(course, understudy, held, symbols):
                 parts.append(lesson)
                 yield 0.8 * (fold + 0.6 + 0.4 * done) / settings.folds
         lesson = training.joined(parts)

@@ -115,10 +115,9 @@ class Course(NamedTuple):
         return done
 
 
-def lessons(course: Course, first: First, held: np.ndarray) -> Iterator[tuple[Lesson, float]]:
+def lessons(course: Course, first: First, held: np.ndarray, symbols: int) -> Iterator[tuple[Lesson, float]]:
     """What a layer 1 that followed `course` makes of examples that were kept from it, and the share done."""
     examples, settings, shape, tables = course.examples, course.settings, course.examples.shape, on_host(first)
-    symbols = min(len(examples.pools[shape.answers]), len(tables[shape.answers]))
     held, scene = directed(examples, held), None
     queries, groups = held, np.arange(len(held))
     if shape.is_graph:

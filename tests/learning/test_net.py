@@ -55,7 +55,7 @@ def test_told_answers_are_left_out_unless_asked_for(net):
 
 def test_a_guess_is_explained_by_told_facts_that_join_its_ends(net):
     paths, precedents = net.explain(subject="child 0a", relation="has father", object="father 0")
-    assert paths
+    assert len({tuple(frozenset(fact[::2]) for fact in path.facts) for path in paths}) == len(paths) > 1
     for path in paths:
         assert set(path.facts) <= set(TOLD)
         assert "child 0a" in path.facts[0]
@@ -145,6 +145,15 @@ def test_a_trigger_predicts_an_affect_as_often_as_it_led_to_it():
     assert net.predict(trigger="thunder").candidates[0].name == "fear"
     assert net.predict(trigger="thunder").probability == pytest.approx(0.75, abs=0.15)
     assert net.explain(trigger="cake", affect="joy").precedents[0] == ("cake", "joy")
+
+
+def test_new_answers_may_be_observed_during_a_study():
+    net = VectorAgentNet([Slot("trigger", "triggers"), Slot("affect", "affects")], "affect", QUICK)
+    net.add([("thunder", "fear"), ("cake", "joy")] * 20)
+    for step, _ in enumerate(net.study()):
+        if step == 20:
+            net.observe(("mould", "disgust"))
+    assert net.predict(trigger="mould").candidates[0].name == "disgust"
 
 
 def test_a_dense_slot_and_layer_2_solve_what_layer_1_cannot(tmp_path):

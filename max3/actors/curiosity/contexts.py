@@ -1,8 +1,9 @@
 """What replies carry for curiosity. Gaps are folded from these, so an unanswered turn logs nothing extra."""
 
-# The keys of a reply's context.
-UNANSWERED = "unanswered"  # the question as it was said
-UNDERSTOOD = "asked"  # memory's reading of it
+from max3.events.conversation import UNANSWERED as UNANSWERED
+
+# More keys of a reply's context.
+UNDERSTOOD = "asked"  # memory's reading of an unanswered question, under memory's own key
 PENDING = "curiosity.asked"  # MAX's own question, as the speaker would put it
 CONJECTURE = "curiosity.conjecture"  # its kind, if it is one
 DECLINED = "curiosity.declined"  # the gist of a question that the speaker passed over

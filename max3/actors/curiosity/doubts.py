@@ -33,6 +33,8 @@ class Doubts:
             case Wondered(surprises=surprises, conjectures=conjectures):
                 for surprise in surprises:
                     claim: Claim = surprise.subject.id, surprise.relation, None
+                    if surprise.kind == "misprediction":  # of a new fact, so it is no repeat
+                        self.surprises.pop(claim, None)
                     self.surprises.setdefault(claim, Doubt(event.seq, event.time, surprise))
                 for idea in conjectures:
                     claim = idea.subject.id, idea.relation, idea.object.id if idea.object else None

@@ -14,6 +14,7 @@ from max3.actors.curiosity.survey import survey
 from max3.actors.curiosity.wording import DATA
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.quiet import quiet_for
+from max3.actors.turn import Forgetting
 from max3.events.conversation import ReplyGiven
 from max3.events.curiosity import GapAnswered
 from max3.events.envelope import Draft, Event, new_id
@@ -21,6 +22,7 @@ from max3.events.knowledge import IngestFinished
 from max3.events.learning import Wondered
 from max3.events.memory import FactLearned
 from max3.events.system import DamageRepaired
+from max3.language import lexicon
 from max3.language.words import terms, trimmed, words_of
 from max3.storage.cache import Cache
 
@@ -80,13 +82,16 @@ class Curiosity(Manager):
     def weighed(self, member: str | None, now: datetime) -> tuple[list[Lead], Conjectures]:
         return Leads(self._askings.of(member), self._doubts, self._chart, now).ranked()
 
-    def about(self, member: str, request: str) -> list[str]:
-        """The replies to the member's unanswered questions that name all that a request to forget does."""
-        wanted = set(terms(trimmed(words_of(request)))) - FORGETTING
-        return [asking.id for asking in self._askings.of(member).askings.values() if wanted and wanted <= asking.stems]
+    def about(self, member: str, request: str) -> Forgetting:
+        """The member's unanswered questions that name all that a request to forget does, and whatever echoed them."""
+        words = trimmed(words_of(request))
+        wanted = set(terms(words)) - FORGETTING
+        found = [asking for asking in self._askings.of(member).askings.values() if wanted and wanted <= asking.stems]
+        rare = [word for word in words if found and wanted.intersection(terms((word,))) and not lexicon.is_word(word)]
+        return Forgetting(tuple(asking.id for asking in found), (*(asking.said for asking in found), *rare))
 
     def _survey(self) -> None:
-        """Outside the follower's lock, so that a forgetting never waits for it."""
+        """Outside the follower's lock, so that it can go on folding."""
         with self._surveying:
             position, until = self._changed_at, self._whole_at
             if self._is_closed:

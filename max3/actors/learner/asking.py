@@ -1,12 +1,11 @@
 """Whether a turn asks for a guess or a likeness. This runs in the orchestrator, for every turn."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
 from max3.actors.turn import Turn
-from max3.events.conversation import Answer
+from max3.events.conversation import UNANSWERED
 from max3.language import load
 from max3.language.frames import fits
 from max3.language.grammar import LONGEST_QUESTION
@@ -25,8 +24,6 @@ REMARK = re.compile(r"\bguess\s+(?:is|was)\b", re.IGNORECASE)  # "your best gues
 BREAK = re.compile(r"\s*[,.:;!?—–]\s*|\s+-\s+")
 AFTERTHOUGHTS = ("at", "a", "best", "wild", "educated", "if")  # "ten miles, at a guess"
 LONGEST_THING, SHORTEST_RUN_ON = 8, 4  # words
-UNANSWERED = "unanswered"  # in the focus of a reply: the question that it could not answer
-NO_ANSWER = ("description", "definition", "nearest")  # these replies are about a thing, and may not be what was asked
 
 
 class Wish(NamedTuple):
@@ -39,10 +36,6 @@ class Wish(NamedTuple):
 @cache
 def _grammar() -> Grammar:
     return Grammar("guesses")
-
-
-def is_for_learner(text: str) -> bool:
-    return wish_in(text) is not None
 
 
 def wish_in(text: str) -> Wish | None:
@@ -98,21 +91,3 @@ def _perhaps(question: str, words: Words) -> Wish | None:
 def question_in(turn: Turn, wish: Wish) -> str:
     """What is to be guessed: a bare "take a guess" is about the question that just went unanswered."""
     return wish.about or (turn.last.focus.context.get(UNANSWERED, "") if turn.last else "")
-
-
-def needless(turn: Turn, look_up: Callable[[str], Answer | None]) -> Answer | None:
-    """The known answer, if the turn asks MAX to guess what `look_up` knows."""
-    wish = wish_in(turn.text)
-    if wish is None:
-        return None
-    if wish.kind == "like":  # someone's file may say outright what is similar to what
-        found = look_up(turn.text) if "like" not in words_of(turn.text) else None
-        return found if found and found.intent == "lookup" else None
-    question = question_in(turn, wish)
-    words = words_of(question)
-    if not words or not FURTHER.isdisjoint(words):
-        return None
-    found = look_up(f"{question.rstrip('?.! ')}?")
-    if found is None or found.intent in NO_ANSWER:
-        return None
-    return found.model_copy(update={"text": f"{REPLIES['known']} {found.text}"})

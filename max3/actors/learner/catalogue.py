@@ -43,6 +43,7 @@ def write_catalogue(folder: Path, syllabus: Syllabus) -> None:
     names = names.aggregate([(name, "max") for name in kept]).rename_columns({f"{name}_max": name for name in kept})
     columns = {end: pc.index_in(facts[end], ids) for end in ("subject", "object")}
     columns |= {"relation": facts["relation"].combine_chunks().dictionary_encode(), "event": facts["event"]}
+    columns["confidence"] = facts["confidence"]
     tables = {"things": things, "names": names.sort_by("key"), "facts": pa.table(columns)}
     for name, table in tables.items():
         with pa.ipc.new_file(folder / f"{name}.arrow", table.schema) as file:
@@ -64,6 +65,7 @@ class Catalogue:
         self.relations: list[str] = facts["relation"].dictionary.to_pylist()
         self._relation, self._event = facts["relation"].indices.to_numpy(), facts["event"].to_numpy()
         self._ends = facts["subject"].to_numpy(), facts["object"].to_numpy()
+        self._confidence = facts["confidence"].to_numpy()
         self._holders, self._categories = lru_cache(64)(self._find_holders), lru_cache(64)(self._find_categories)
 
     def _entry(self, row: int) -> Entry:
@@ -106,13 +108,19 @@ class Catalogue:
         rows = self._ends[not reverse][self._about(entry, relation, reverse)]
         return [self._entry(row) for row in list(dict.fromkeys(rows.tolist()))[:most]]
 
-    def events(self, triple: Triple) -> list[int]:
-        """The log positions that gave a fact. There are none if it has been overruled since the net learned it."""
+    def _rows_of(self, triple: Triple) -> np.ndarray:
         subject, target = self.entry(triple[0]), self.entry(triple[2])
         if not subject or not target:
-            return []
+            return np.zeros(0, int)
         rows = self._about(subject, triple[1], False)
-        return sorted(self._event[rows[self._ends[1][rows] == target.row]].tolist())
+        return np.asarray(rows[self._ends[1][rows] == target.row])
+
+    def events(self, triple: Triple) -> list[int]:
+        """The log positions that gave a fact. There are none if it has been overruled since the net learned it."""
+        return sorted(self._event[self._rows_of(triple)].tolist())
+
+    def confidence(self, triple: Triple) -> float:
+        return float(self._confidence[self._rows_of(triple)].max(initial=0))
 
     def _find_holders(self, relation: int, end: int) -> np.ndarray:
         holds = np.zeros(self.things.num_rows, bool)

@@ -21,7 +21,6 @@ SHOWN_ALIKE, SEARCHED_ALIKE = 3, 100
 MOST_KNOWN = 6
 PLAIN_NAME = 4  # words; "what's like the best way to cook rice" names no thing
 SUREST = 0.99  # a guess is never certain
-REPORTED = 0.7  # the confidence of "according to my sources": the catalogue keeps none for each fact
 
 
 def _say(phrase: str, intent: str = "guess", kind: Kind = "unknown", **parts: str) -> Answer:
@@ -90,11 +89,12 @@ def _known(learned: Learned, query: Query, answers: Sequence[Entry]) -> Answer:
     sources = once_each([cited for answer in answers for cited in learned.sources(query.triple(answer.id))])
     fact = stated(query.entry, query.relation, answers, query.reverse)
     cited = sentence(f"{fact} (from {listed([citation.source for citation in sources])})")
+    confidence = min(learned.catalogue.confidence(query.triple(answer.id)) for answer in answers)
     return Answer(
-        text=f"{REPLIES['known']} {REPLIES['according'].format(fact=fact)}",
+        text=f"{REPLIES['known']} {sentence(fact, confidence)}",
         kind="answer",
         intent="lookup",
-        confidence=REPORTED,
+        confidence=confidence,
         sources=sources,
         chain=(cited,),
         focus=Focus(subjects=(query.entry.id,), answers=tuple(answer.id for answer in answers[:2])),

@@ -28,7 +28,7 @@ from max3.storage.symbols import write_symbols
 if TYPE_CHECKING:
     from max3.learning.net import VectorAgentNet
 
-VERSION = f"1.{checkpoint.VERSION}"  # of both caches. Raise the first part when the files beside a net change
+VERSION = f"2.{checkpoint.VERSION}"  # of both caches. Raise the first part when the files beside a net change
 REGROWN = 2  # a graph this many times the size that its settings were chosen for is learned from scratch
 # A net can't unlearn. A small one starts again for any overruled fact, and a large one for this share of them.
 OVERRULED_SHARE = 0.01

@@ -56,7 +56,7 @@ def read_syllabus(log: LogReader, until: int) -> Syllabus:
     rows = attached(logged_rows(log, 0, until))
     measures = _measures(rows)
     facts = rows.facts.filter(pc.invert(pc.is_in(rows.facts["relation"], pa.array(measures, pa.string()))))
-    facts = _standing(facts, citations).select([*TRIPLE, "event"])
+    facts = _standing(facts, citations).select([*TRIPLE, "event", "confidence"])
     ids = pa.chunked_array([*facts["subject"].chunks, *facts["object"].chunks], pa.string()).unique()
     entities = merged(rows.entities.filter(pc.is_in(rows.entities["id"], ids)))
     return Syllabus(facts, entities, rows.names.filter(pc.is_in(rows.names["entity"], ids)), citations, measures)
@@ -112,8 +112,9 @@ def connected_sample(triples: Sequence[Triple], size: int, seed: int) -> list[Tr
     visited: set[str] = set()
     taken: dict[int, None] = {}
     queue: deque[str] = deque()
+    fresh_starts = (end for n in chance.permutation(len(triples)) for end in triples[n][::2])
     while len(taken) < size:
-        thing = queue.popleft() if queue else triples[int(chance.integers(len(triples)))][0]
+        thing = queue.popleft() if queue else next(fresh_starts)
         if thing not in visited:
             visited.add(thing)
             taken |= dict.fromkeys(n for n in touching[thing] if visited.issuperset(triples[n][::2]))

@@ -33,6 +33,11 @@ class Serving(NamedTuple):
     learned: Learned | None
 
 
+def _subject_of(studied: Studied) -> tuple[object, ...]:
+    """A repair can leave fewer facts at the same position, and that is another study."""
+    return studied.position, studied.changes, studied.facts
+
+
 class Tutor:
     def __init__(self, manager: Manager) -> None:
         self._manager, self._home = manager, manager.setup.home
@@ -96,7 +101,7 @@ class Tutor:
                 return
             studied, wondered = found
             # The log comes first: a kill in between costs some training, and can't lose a result or log one twice.
-            if not logged or (logged.position, logged.changes) != (studied.position, studied.changes):
+            if not logged or _subject_of(logged) != _subject_of(studied):
                 self._log(job_id, studied, *([wondered] if wondered.surprises or wondered.conjectures else []))
             self._cache.stamp_with(studied.position, [part] if studied.facts else [])
             self.serving = self._open()

@@ -8,12 +8,11 @@ from max3.actors.curiosity.report import Gaps
 from max3.actors.knowledge.answering.question import asks_for_a_meaning
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.learner.asking import is_for_learner
-from max3.actors.learner.manager import Learner
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.eraser import withdraws
+from max3.actors.orchestrator.guessing import Guessing
 from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
@@ -30,6 +29,7 @@ SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repea
 UNANSWERED = ("unknown", "order")
 # The replies that an emergency might have got.
 UNHEEDED = (*UNANSWERED, ANSWERED, "statement", "unclear", "musing", "noted", "guest")
+NO_GUESS = (("guess", "unknown"), ("similar", "unknown"))
 PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
 GENERAL = {"a", "an", "mean", "means", "meaning", "define", "definition"}  # "what is a cat" is not about mine
 
@@ -64,7 +64,7 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
 class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._agenda, self._learner = peer(runtime, Agenda), peer(runtime, Learner)
+        self._agenda, self._guessing = peer(runtime, Agenda), Guessing(runtime)
         self._wondering = Wondering(runtime, self._look_up, self._keep)
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
@@ -86,7 +86,8 @@ class Dialogue:
 
     def _heeded(self, turn: Turn, outcome: Outcome) -> Outcome:
         """What only sounds like an emergency may be none, so a statement is still kept."""
-        if outcome.answer.intent not in UNHEEDED or not (advice := self._memory.first_aid(turn.text)):
+        is_unheeded = outcome.answer.intent in UNHEEDED or (outcome.answer.intent, outcome.answer.kind) in NO_GUESS
+        if not is_unheeded or not (advice := self._memory.first_aid(turn.text)):
             return outcome
         warning = Answer(text=advice, kind="answer", intent="emergency", confidence=0.5)
         return outcome._replace(answer=joined(warning, outcome.answer) if outcome.drafts else warning)
@@ -96,7 +97,7 @@ class Dialogue:
             return Outcome(worked_out)
         if outcome := self._wondering.respond(turn):
             return outcome
-        if is_for_learner(turn.text) and (guess := self._learner.respond(turn)):
+        if guess := self._guessing.respond(turn):
             return Outcome(guess)
         if not turn.is_guest and (outcome := self._about_memory(turn)):
             return self._wondering.forgetting(turn, outcome)

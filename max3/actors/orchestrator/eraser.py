@@ -78,4 +78,5 @@ class Eraser:
         from max3.actors.wiring import MANAGERS  # it imports the orchestrator, which imports this
 
         for kind in MANAGERS:
-            self._manager.runtime.call(kind.name, "caught_up")
+            if Erased in kind.folds + kind.folds_recent:  # the others hold nothing personal
+                self._manager.runtime.call(kind.name, "caught_up")

@@ -9,7 +9,6 @@ from typing import Any
 from max3.actors.agenda.manager import Agenda
 from max3.actors.curiosity.report import Gaps
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.learner.asking import needless
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive.files import read_private
 from max3.actors.memory.manager import Memory
@@ -24,7 +23,7 @@ from max3.actors.reports import Held, Hit, Ingested, Member
 from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall, Remove, Wonder
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.config.errors import MaxError
-from max3.events.conversation import Answer, Focus, ReplyGiven, UtteranceHeard
+from max3.events.conversation import Answer, ReplyGiven, UtteranceHeard
 from max3.events.envelope import Draft, Event
 from max3.events.household import GUEST, MemberMarked
 from max3.language import load
@@ -77,7 +76,7 @@ class Orchestrator(Manager):
                 if receipt.duplicate and (given := self._reply_to(receipt.id, receipt.seq)):
                     return given
                 turn = turn._replace(heard=receipt.id)
-                outcome = self._respond(turn)
+                outcome = self._dialogue.respond(turn)
                 if not outcome.forget and not withdraws(outcome.drafts):
                     receipts = self.append(_drafts(turn, outcome))
                     self._contexts.note(turn.member, ReplyGiven(answer=outcome.answer, at=turn.at), receipts[-1])
@@ -92,20 +91,8 @@ class Orchestrator(Manager):
         last, topic = self._contexts.of(member, at)
         return Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
 
-    def _respond(self, turn: Turn) -> Outcome:
-        """MAX never guesses what it knows, and the learner can't see all that it knows."""
-
-        def look_up(question: str) -> Answer | None:
-            own = None if turn.is_guest else self._memory.answer(turn._replace(text=question)).answer
-            if own and own.kind == "answer" and own.intent != "nearest":
-                return own
-            found = self._knowledge.answer(question, turn.topic.focus if turn.topic else Focus(), turn.at)
-            return found if found and found.kind == "answer" else None
-
-        return Outcome(known) if (known := needless(turn, look_up)) else self._dialogue.respond(turn)
-
     def _unlogged(self, turn: Turn) -> Answer:
-        answer, drafts, forget = self._respond(turn)
+        answer, drafts, forget = self._dialogue.respond(turn)
         if drafts or forget:
             answer = NOT_FOR_GUESTS if turn.is_guest else say("read_only", "refusal")
         self._contexts.note(turn.member, ReplyGiven(answer=answer, at=turn.at))

@@ -126,10 +126,11 @@ class Wondering:
         if not outcome.forget or outcome.forget.everything or outcome.answer.intent != "forget":
             return outcome
         confirmed = turn.last.focus.context.get(UNCONFIRMED) if turn.last and consent(turn.text) else None
-        ids, answer = self._curiosity.about(turn.member, confirmed or turn.text), outcome.answer
-        if ids and answer.kind == "unknown":
+        asked, answer = self._curiosity.about(turn.member, confirmed or turn.text), outcome.answer
+        if asked.ids and answer.kind == "unknown":
             answer = answer.model_copy(update={"text": REPLIES["only_asked"], "kind": "ack", "confidence": 1.0})
-        return outcome._replace(answer=answer, forget=outcome.forget._replace(ids=(*outcome.forget.ids, *ids)))
+        ids, traces = outcome.forget.ids + asked.ids, outcome.forget.traces + asked.traces
+        return outcome._replace(answer=answer, forget=outcome.forget._replace(ids=ids, traces=traces))
 
 
 def _awaiting(lead: Lead) -> dict[str, str]:

@@ -153,6 +153,19 @@ def test_the_learners_surprises_are_gaps_until_a_source_says_more(firms):
     assert firms.subjects() == ["Acme"]
 
 
+def test_a_misprediction_takes_the_place_of_a_doubt_that_a_source_answered(firms):
+    firms.surprise("Globex", "hires", "Wile")
+    firms.learn("news", "Globex,hires,Acme")
+    firms.surprise("Globex", "hires", "Wile", truth="Acme")
+    assert firms.subjects("misprediction", "low_margin") == ["Globex"]
+
+
+def test_what_the_learner_could_not_guess_is_a_gap(home):
+    home.ask("Guess the capital of Zorblia")
+    home.ask("What is like Narnia?")
+    assert {gap.kind for gap in home.gaps()} == {"unanswered", "unknown_entity"}
+
+
 def test_conjectures_come_last_and_are_never_answers(firms):
     firms.conjecture("Hooli", "makes", "anvils")
     firms.conjecture("Hooli", "based in")

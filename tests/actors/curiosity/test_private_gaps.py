@@ -62,6 +62,14 @@ def test_forgetting_takes_the_question_and_the_replies_that_repeated_it(home, wo
     assert home.subjects() == ["who wrote Dune"]
 
 
+@pytest.mark.parametrize("echo", ["say that again", "take a guess", "what is like zorblitis?"])
+def test_forgetting_takes_whatever_echoed_the_question(home, echo):
+    for words in (SECRET, echo, "what time is it"):
+        home.ask(words)
+    assert home.ask("forget zorblitis").kind == "ack"
+    assert_gone(home)
+
+
 def test_forget_that_takes_the_gap_with_its_turn(home):
     home.ask(SECRET)
     home.ask("forget that")

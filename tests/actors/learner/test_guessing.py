@@ -1,8 +1,12 @@
 import pytest
 
-from max3.actors.learner.asking import is_for_learner
+from max3.actors.learner.asking import wish_in
+from max3.actors.turn import Turn
 from max3.config.errors import MaxError
+from max3.events.household import GUEST
 from tests.actors.learner import world
+from tests.household import NOON
+from tests.remains import in_payloads
 
 
 @pytest.mark.parametrize(
@@ -124,6 +128,8 @@ def test_a_likeness_names_its_kin_and_what_they_share(schooled, say):
         "I had to take a guess",
         "my dog is like a baby",
         "I like things like jazz",
+        "people like pizza",
+        "something like a wallaby",
         "What's Dorne like?",
         "What is it like in Dorne?",
         "what's, like, the capital of Dorne",
@@ -133,7 +139,7 @@ def test_a_likeness_names_its_kin_and_what_they_share(schooled, say):
     ],
 )
 def test_other_talk_is_left_alone(say):
-    assert not is_for_learner(say)
+    assert not wish_in(say)
 
 
 @pytest.mark.parametrize(
@@ -178,3 +184,23 @@ def test_predict_takes_names_and_relations_as_people_type_them(schooled):
 def test_predict_says_what_it_lacks(schooled, subject, relation, remedy):
     with pytest.raises(MaxError, match=remedy):
         schooled.call("learner", "predict", subject, relation, 3, False)
+
+
+def test_an_emergency_is_heeded_even_if_it_asks_for_a_guess(schooled):
+    assert schooled.ask("Can you guess why my baby has gone blue and floppy?", "guest").intent == "emergency"
+
+
+def test_a_needless_guess_can_be_forgotten(copy_of):
+    home = copy_of()
+    assert "don't need to" in home.ask("Hazard a guess at the capital of Dorne").text
+    assert home.ask("forget that").kind == "ack"
+    assert not in_payloads("Hazard a guess", home.home)
+
+
+def test_a_weak_fact_is_given_as_weak(copy_of, tmp_path):
+    home = copy_of()
+    home.ingest(world.written(tmp_path / "rumour.tsv", [("Ada Dorson", "speaks", "Camlic", "0.2")]))
+    world.train(home)
+    turn = Turn("", "", GUEST, "Guess what Ada Dorson speaks", NOON, None, False, {})
+    reply = home.call("learner", "respond", turn)
+    assert (reply.confidence, "I'm not certain" in reply.text) == (0.2, True)

@@ -172,6 +172,18 @@ def test_a_sample_keeps_neighbourhoods_together():
     assert len({name for fact in sample for name in fact[::2]}) < 40  # sixty facts drawn at random name about 75
 
 
+def test_a_sample_is_filled_even_from_stars_with_many_leaves():
+    books = [(f"author {n}", "wrote", f"book {n}.{m}") for n in range(30) for m in range(20)]
+    assert len(set(connected_sample(books, 500, seed=0))) == 500
+
+
+def test_it_goes_on_when_the_facts_that_it_once_learned_are_lost(household, tmp_path):
+    once = Studied(position=0, facts=50, symbols=9, seconds=1)
+    household.call("writer", "append", [Draft(once, new_id())])
+    assert train(household).state == "not grounded yet"
+    assert [studied.facts for studied in logged(household, Studied)] == [50, 0]
+
+
 def test_the_signal_expires_even_if_the_clock_is_set_back(household):
     disturb(household.home)
     assert quiet_for(household.home) < 5

@@ -1,0 +1,45 @@
+"""The learner's side of a conversation. MAX never guesses what it knows, which is more than the learner can see."""
+
+from max3.actors.knowledge.manager import Knowledge
+from max3.actors.learner.asking import FURTHER, REPLIES, Wish, question_in, wish_in
+from max3.actors.learner.manager import Learner
+from max3.actors.manager import Runtime, peer
+from max3.actors.memory.facts import with_context
+from max3.actors.memory.manager import Memory
+from max3.actors.turn import Turn
+from max3.events.conversation import UNANSWERED, Answer, Focus
+from max3.language.words import CLASS, words_of
+
+NO_ANSWER = ("description", "definition", "nearest")  # these replies are about a thing, and may not be what was asked
+
+
+class Guessing:
+    def __init__(self, runtime: Runtime) -> None:
+        self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
+        self._learner = peer(runtime, Learner)
+
+    def respond(self, turn: Turn) -> Answer | None:
+        if not (wish := wish_in(turn.text)):
+            return None
+        answer = self._known(turn, wish) or self._learner.respond(turn)
+        if not answer or answer.kind != "unknown" or not (words := words_of(about := question_in(turn, wish))):
+            return answer
+        is_a_question = words[0] in CLASS.wh | CLASS.auxiliaries
+        return with_context(answer, {UNANSWERED: about if is_a_question else f"what is {about}"})
+
+    def _known(self, turn: Turn, wish: Wish) -> Answer | None:
+        if wish.kind == "like":  # someone's file may say outright what is similar to what
+            found = self._look_up(turn, turn.text) if "like" not in words_of(turn.text) else None
+            return found if found and found.intent == "lookup" else None
+        words = words_of(question := question_in(turn, wish))
+        found = self._look_up(turn, f"{question.rstrip('?.! ')}?") if words and FURTHER.isdisjoint(words) else None
+        if found is None or found.intent in NO_ANSWER:
+            return None
+        return found.model_copy(update={"text": f"{REPLIES['known']} {found.text}"})
+
+    def _look_up(self, turn: Turn, question: str) -> Answer | None:
+        own = None if turn.is_guest else self._memory.answer(turn._replace(text=question)).answer
+        if own and own.kind == "answer" and own.intent != "nearest":
+            return own
+        found = self._knowledge.answer(question, turn.topic.focus if turn.topic else Focus(), turn.at)
+        return found if found and found.kind == "answer" else None
