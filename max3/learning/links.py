@@ -55,12 +55,11 @@ class Links:
 
     def answers(self, head: int, relation: int) -> np.ndarray:
         (start,), (count,) = self.find(np.array([head]), relation)
-        return self.tails[start : start + count]
+        return np.asarray(self.tails[start : start + count])
 
     def leaving(self, head: int) -> np.ndarray:
         start, stop = self._keys.searchsorted([head * self._kinds, (head + 1) * self._kinds]).tolist()
-        edges: np.ndarray = np.arange(start, stop)
-        return edges
+        return np.arange(start, stop)
 
     @cached_property
     def fans(self) -> np.ndarray:

@@ -36,7 +36,7 @@ class Settings(Record):
         if symbols <= SMALL and examples <= 2 * SMALL:
             return cls(width=64, penalty=min(penalty, 0.03), folds=10, shortlist=32, path_budget=1000)
         if symbols <= SMALL:
-            return cls(width=256, penalty=penalty, folds=3, shortlist=32, path_budget=1000)
+            return cls(width=384, epochs=12, penalty=penalty, folds=3, shortlist=24, path_budget=300)
         if background and symbols > 20 * SMALL:
             return cls(epochs=10, batch=512, rate=0.5, penalty=penalty, folds=1, held_share=min(0.1, 15_000 / examples))
         return cls(
