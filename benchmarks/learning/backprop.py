@@ -26,8 +26,10 @@ from max3.learning.net import VectorAgentNet
 from max3.learning.rescoring import NEVER, Weights
 from max3.learning.slots import TRIPLES
 
-ROUNDS, SLICES, BATCH = 3, 10, 128
+ROUNDS, SLICES, BATCH = 3, 10, 64
 BARRED, TRUE = 1, 2
+# Layer 1's ranks and likenesses would be out of date by the next step, and training on them does harm.
+STALE = np.array([2, 5, 14, 15, 16, 17, 18])
 
 
 def cubes(vectors: Any) -> Any:
@@ -45,7 +47,7 @@ def loss(tables: Any, weights: Weights, queries: Any, seen: Any, marks: Any, pen
     beyond = shares.at[rows, seen.candidates].set(NEVER)
     own = shares[rows, seen.candidates].clip(HOPELESS)
     live = jnp.stack([own, jnp.exp(own), goodness[rows, seen.candidates] / 4, backwards / 4], axis=-1)
-    measures = seen.measures.astype(jnp.float32).at[..., jnp.array([0, 1, 3, 4])].set(live)
+    measures = seen.measures.astype(jnp.float32).at[..., jnp.array([0, 1, 3, 4])].set(live).at[..., STALE].set(0)
     seen = seen._replace(measures=measures, rest=jax.nn.logsumexp(beyond, axis=1).clip(HOPELESS))
     listed, rest = rescoring.goodness(weights, seen)
     final = (jax.nn.log_softmax(beyond) + rest[:, None]).at[rows, seen.candidates].set(listed)
@@ -95,6 +97,7 @@ class EndToEnd(VectorAgentNet):
                     pace = 1 - (epoch + n / count) / epochs
                     self._first, second = step(self._first, second, batch, pace, settings.rate, settings.penalty)
         self._second = Weights(*map(np.array, second.weights))
+        self._second.units[STALE] = 0
 
 
 if __name__ == "__main__":

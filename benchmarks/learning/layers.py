@@ -1,8 +1,8 @@
 """Both layers, each alone, and learning as a stream: python -m benchmarks.learning.layers DIR [both|second|stream]...
 
 `both` is `max3 learn eval`, and then the same net with layer 2 taken off. `second` leaves layer 1 as it was drawn, so
-that layer 2 has only the graph to go by. `stream` fits four fifths of the facts, observes the rest one at a time, and
-consolidates.
+that layer 2 has only the graph to go by, and gives it a longer shortlist. `stream` fits four fifths of the facts,
+observes the rest one at a time, and consolidates.
 """
 
 import sys
@@ -36,7 +36,7 @@ def both(splits: Splits) -> None:
 
 
 def second(splits: Splits) -> None:
-    settings = defaults(splits).model_copy(update={"epochs": 1, "rate": 1e-12})
+    settings = defaults(splits).model_copy(update={"epochs": 1, "rate": 1e-12, "shortlist": 192, "folds": 3})
     report("layer 2 alone", VectorAgentNet.for_triples(settings).fit(splits.train), splits)
 
 
@@ -44,7 +44,6 @@ def stream(splits: Splits) -> None:
     rows = [splits.train[n] for n in np.random.default_rng(0).permutation(len(splits.train))]
     cut = len(rows) * 4 // 5
     net = VectorAgentNet.for_triples().fit(rows[:cut])
-    report("four fifths", net, splits)
     for row in rows[cut:]:
         net.observe(row)
     report("the rest observed", net, splits)
