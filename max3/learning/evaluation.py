@@ -65,6 +65,8 @@ def evaluate_folder(
 ) -> dict[str, float]:
     """The net learns `train.txt` alone. The other two only say which candidates to filter out."""
     splits = read_splits(folder)
+    if top and top.resolve() in [(folder / f"{name}.txt").resolve() for name in Splits._fields]:
+        raise MaxError(f"{top} is part of the data, and would be overwritten. Name another file.")
     with ExitStack() as stack:
         # Opened first, so that a bad path doesn't cost a training run.
         file = stack.enter_context(top.open("a", encoding="utf-8")) if top else None

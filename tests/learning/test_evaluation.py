@@ -67,6 +67,11 @@ def test_a_bad_split_is_named(tmp_path, content, cause):
         evaluate_folder(tmp_path)
 
 
+def test_the_top_file_never_overwrites_the_data(tmp_path):
+    with pytest.raises(MaxError, match="would be overwritten"):
+        evaluate_folder(write(tmp_path, train=TOLD, valid=[], test=UNTOLD), tmp_path / "test.txt")
+
+
 def test_a_gain_wins_only_beyond_seed_noise():
     assert judged([0.50, 0.51, 0.49], [0.56, 0.55, 0.57], 1000).wins
     assert not judged([0.50, 0.55, 0.45], [0.56, 0.51, 0.61], 1000).wins

@@ -85,7 +85,8 @@ def _perhaps(question: str, words: Words) -> Wish | None:
     if words[0] in ("the", "its") and not CLASS.auxiliaries.isdisjoint(words):  # "guess the shop is shut"
         return None
     is_lookup = "of" in words or not {"do", "does"}.isdisjoint(words) or bool(fits(words))
-    return Wish("guess", question, is_plain=words[0] in PLAIN or (words[0] in OPENINGS and is_lookup))
+    is_further = words[0] in FURTHER and words[2:3] == ("that",)
+    return Wish("guess", question, is_plain=words[0] in PLAIN or is_further or (words[0] in OPENINGS and is_lookup))
 
 
 def question_in(turn: Turn, wish: Wish) -> str:

@@ -14,11 +14,13 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from max3.actors.learner.syllabus import Syllabus
 from max3.events.learning import Thing
-from max3.events.vocabulary import PLACES, THING, WORDS, Role
+from max3.events.vocabulary import ONE_VALUED, PLACES, THING, WORDS, Relation, Role
 from max3.language.words import singulars
 from max3.learning.results import Triple
 
 FAMOUS = 5.7  # the prominence from which a proper name comes before a word that is spelt the same: Turkey, not Bath
+CLASSES = (Relation.KIND_OF, Relation.INSTANCE_OF)
+FEWEST_TO_TELL = 10  # subjects, none with two values, to take a relation for one-valued
 MOST_ROLES = 8
 
 
@@ -131,17 +133,38 @@ class Catalogue:
         """How often things that play the same parts as this one stand at that end of the relation, from 0 to 1."""
         wanted = self._holders(self.relations.index(relation), int(reverse))
         roles = [(int(n), end) for end in (0, 1) for n in np.unique(self._relation[self._ends[end] == entry.row])]
-        shares = [wanted[self._holders(*role)].mean() for role in roles[:MOST_ROLES]]
+        classes = [self.relations.index(each) for each in CLASSES if each in self.relations and entry.category == THING]
+        # That a city and a singer are both a kind of something says nothing. What they are a kind of does.
+        peers = [
+            self._classmates(entry, n) if n in classes and not end else self._holders(n, end)
+            for n, end in roles[:MOST_ROLES]
+        ]
+        shares = [wanted[each].mean() for each in peers]
         return 1.0 if wanted[entry.row] else float(np.mean(shares)) if shares else 0.0
+
+    def _classmates(self, entry: Entry, relation: int) -> np.ndarray:
+        subjects, classes = (end[self._relation == relation] for end in self._ends)
+        return np.asarray(subjects[np.isin(classes, classes[subjects == entry.row])])
+
+    def is_one_valued(self, relation: str) -> bool:
+        subjects, objects = (end[self._relation == self.relations.index(relation)] for end in self._ends)
+        facts = len(np.unique(subjects.astype(np.int64) * self.things.num_rows + objects))
+        return relation in ONE_VALUED or FEWEST_TO_TELL <= facts == len(np.unique(subjects))
+
+    def sharing(self, entry: Entry, relation: str, reverse: bool) -> int:
+        """How many answers it has."""
+        return len(self._about(entry, relation, reverse))
 
     def _find_categories(self, relation: str, end: int) -> frozenset[str]:
         holders = pa.array(self._holders(self.relations.index(relation), end))
         return frozenset(self.things["category"].filter(holders).unique().to_pylist())
 
     def has_precedent(self, entry: Entry, relation: str, reverse: bool, *, loosely: bool = False) -> bool:
-        """Whether anything of its category stands at that end of the relation. `loosely`, all places are alike."""
+        """Whether anything of its sort stands at that end of the relation. `loosely`, all places are alike."""
+        if entry.category == THING:  # only the parts that it plays say what it is
+            return self.fit(entry, relation, reverse) > 0
         kin = PLACES if loosely and entry.category in PLACES else {entry.category}
-        return entry.category == THING or not self._categories(relation, int(reverse)).isdisjoint(kin)
+        return not self._categories(relation, int(reverse)).isdisjoint(kin)
 
     def entries(self, ids: Iterable[str]) -> list[Entry]:
         return list(filter(None, map(self.entry, ids)))

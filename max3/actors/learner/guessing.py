@@ -16,9 +16,10 @@ from max3.events.vocabulary import COUNTRIES, ONE_VALUED
 from max3.language.frames import QUALIFIERS
 from max3.language.phrasing import listed, sentence
 from max3.language.words import CLASS, Words, singulars, trimmed, words_of
+from max3.learning.results import Triple
 
 SHOWN_ALIKE, SEARCHED_ALIKE = 3, 100
-MOST_KNOWN = 6
+MOST_KNOWN, MOST_SHARED = 6, 20
 PLAIN_NAME = 4  # words; "what's like the best way to cook rice" names no thing
 SUREST = 0.99  # a guess is never certain
 
@@ -58,7 +59,8 @@ def _guess(learned: Learned, reader: Reader, turn: Turn, wish: Wish) -> Answer |
         return _failure(learned, reading, question) if is_meant else None
     known = learned.catalogue.answers(*query, MOST_KNOWN)
     settled = [each for each in claimed if learned.sources(query.triple(each.id))]
-    is_further = bool(claimed or FURTHER.intersection(words)) and (query.reverse or query.relation not in ONE_VALUED)
+    is_single = learned.catalogue.is_one_valued(query.relation) if claimed else query.relation in ONE_VALUED
+    is_further = bool(claimed or FURTHER.intersection(words)) and (query.reverse or not is_single)
     if settled or (known and not is_further):
         return _known(learned, query, settled or known)
     if not learned.catalogue.has_precedent(*query, loosely=True):
@@ -107,7 +109,8 @@ def _chance(probability: float) -> str:
 
 def _offer(learned: Learned, query: Query, found: Predicted, claimed: Sequence[Entry]) -> Answer:
     (best,) = learned.catalogue.entries([found.candidates[0].id])
-    phrase = "guess" if not claimed else "yes" if best.id in [each.id for each in claimed] else "no"
+    agreeing = "yes" if found.probability >= 0.5 else "perhaps"
+    phrase = "guess" if not claimed else agreeing if best.id in [each.id for each in claimed] else "no"
     claim = stated(query.entry, query.relation, [best], query.reverse)
     reason = found.reasons[0] if found.reasons else None
     why = REPLIES["hunch"] if reason is None else REPLIES[reason.kind].format(reason=reason.text, sources=_from(reason))
@@ -118,7 +121,7 @@ def _offer(learned: Learned, query: Query, found: Predicted, claimed: Sequence[E
         confidence=min(found.probability, SUREST),
         sources=once_each([citation for reason in found.reasons for citation in reason.sources]),
         chain=_chain(found.reasons),
-        focus=Focus(subjects=(query.entry.id,), answers=(best.id,)),
+        focus=Focus(subjects=(query.entry.id,), answers=(best.id,), question=claim),
     )
 
 
@@ -163,10 +166,16 @@ def _likeness(learned: Learned, reader: Reader, wish: Wish) -> Answer | None:
 
 
 def _in_common(learned: Learned, entry: Entry, others: Sequence[Entry]) -> list[Reason]:
-    """For each of the others, a fact of the thing's that holds of it too."""
+    """For each of the others, the rarest fact of the thing's that holds of it too."""
     own, found = sorted(learned.net.facts(entry.id), key=lambda fact: fact[0] != entry.id), list[Reason]()
+
+    def sharing(twins: tuple[Triple, Triple]) -> int:
+        subject, relation, target = twins[0]
+        far = learned.catalogue.entry(target if subject == entry.id else subject)
+        return learned.catalogue.sharing(far, relation, subject == entry.id) if far else 0
+
     for other in others:
         twins = (((s, r, o), (other.id, r, o) if s == entry.id else (s, r, other.id)) for s, r, o in own)
-        reasons = (reason_from(learned, "precedent", pair, entry) for pair in twins if pair[1] in learned.net)
-        found += islice(filter(None, reasons), 1)
+        shared = sorted(islice((pair for pair in twins if pair[1] in learned.net), MOST_SHARED), key=sharing)
+        found += islice(filter(None, (reason_from(learned, "precedent", pair, entry) for pair in shared)), 1)
     return found

@@ -1,5 +1,6 @@
 """One prediction, with names and reasons."""
 
+from itertools import islice
 from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -14,7 +15,7 @@ from max3.learning.results import Triple
 from max3.sources.triples import relation_of
 
 MOST_MEANINGS = 8
-SPARE = 30  # candidates, since those of a category that can't be the answer are passed over: no adjective borders Peru
+SPARE = 200  # candidates, since those of a sort that can't be the answer are passed over: no adjective borders Peru
 CLOSE_SPELLING = 80
 RELATIONS_NAMED = 12
 
@@ -38,13 +39,14 @@ def predict(learned: Learned, query: Query, count: int) -> Predicted:
     (entry, relation, reverse), catalogue = query, learned.catalogue
     given: dict[str, Any] = {"object" if reverse else "subject": entry.id, "relation": relation}
     found = learned.net.predict(k=count + SPARE, **given)
-    guesses = [
+    possible = (
         Guess(id=other.id, name=other.name, probability=candidate.probability, goodness=candidate.goodness)
         for candidate in found.candidates
         if (other := catalogue.entry(candidate.name))
         and other.id != entry.id
         and catalogue.has_precedent(other, relation, not reverse)
-    ]
+    )
+    guesses = list(islice(possible, count + 1))
     best = guesses[0].probability if guesses else 0.0
     return Predicted(
         subject=entry.thing,

@@ -19,6 +19,7 @@ HEDGES = frozenset(DATA["hedges"].split())
 PREPOSITIONS = CLASS.prepositions | CLASS.places
 ASKING = HARMLESS | PAST | CLASS.wh - {"why"} | CLASS.prepositions | CLASS.auxiliaries | {"his", "her", "he", "she"}
 YES_OR_NO = CLASS.auxiliaries | {"whether", "if"}
+OF_THE_SUBJECT = ("when", "where", "how")  # what these ask about is never the object
 SORTS = phrases("kind of, type of, sort of")
 # If its kind of thing usually stands at the other end, and that many times as often, word order is overruled.
 USUAL, CLEARLY = 0.25, 5
@@ -56,7 +57,10 @@ class Reader:
 
     def read(self, question: Words) -> Reading:
         words = tuple(word for word in question if word not in HEDGES)
-        for wording in dict.fromkeys([question, words, tuple(word for word in words if word not in FURTHER)]):
+        plain = tuple(word for word in words if word not in FURTHER)
+        if words and words[0] in FURTHER:  # "another language that Ada speaks"
+            plain = ("what", *(word for word in plain if word not in ("that", "which")))
+        for wording in dict.fromkeys([question, words, plain]):
             if wording and (reading := self._open(wording)).query:
                 return reading
         if words and words[0] in YES_OR_NO and (claim := self._claim(words[words[0] in ("whether", "if") :])):
@@ -119,13 +123,14 @@ class Reader:
                     is_implied = spelt != words_of(relation)
                     reverse = not is_implied and _names_the_object(spelt, words, start, end, outside[0])
                     order = is_implied, -len(cues), -len(set(spelt) & set(words))
-                    found.append((order, Sought(words[start:end], relation, reverse, is_by_order=not is_implied)))
+                    is_by_order = not is_implied and words[0] not in OF_THE_SUBJECT
+                    found.append((order, Sought(words[start:end], relation, reverse, is_by_order)))
         return (sought for _, sought in sorted(found, key=lambda pair: pair[0]))
 
 
 def _names_the_object(relation: Words, words: Words, start: int, end: int, cue: int) -> bool:
     """A relation has a doer: Ada in (Ada, wrote, Notes), (Notes, author, Ada) and (Notes, written by, Ada)."""
-    if words[0] in ("when", "where", "how"):
+    if words[0] in OF_THE_SUBJECT:
         return False
     is_noun = not is_verbal(" ".join(relation)) and relation[-1] not in PREPOSITIONS
     if "whose" in words:

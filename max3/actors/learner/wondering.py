@@ -54,7 +54,11 @@ def foresee(
 def wonder(learned: Learned, mispredictions: Sequence[Surprise], seed: int) -> Wondered:
     from max3.learning.conjectures import close_calls, conjectures
 
-    calls = (_surprise(learned, "low_margin", *call) for call in close_calls(learned.net, seed, MOST_CLOSE_CALLS))
+    calls = (
+        _surprise(learned, "low_margin", subject, relation, prediction)
+        for subject, relation, prediction in close_calls(learned.net, seed, MOST_CLOSE_CALLS)
+        if _makes_sense(learned, subject, relation, prediction.candidates[0].name)
+    )
     found = [
         Conjecture(
             kind=idea.kind,
@@ -65,9 +69,19 @@ def wonder(learned: Learned, mispredictions: Sequence[Surprise], seed: int) -> W
             probability=idea.probability,
         )
         for idea in conjectures(learned.net, seed, MOST_CONJECTURES)
-        if (subject := _thing(learned, idea.subject)) and (idea.object is None or _thing(learned, idea.object))
+        if (subject := _thing(learned, idea.subject))
+        and _makes_sense(learned, idea.subject, idea.relation, idea.object)
     ]
     return Wondered(surprises=(*mispredictions, *filter(None, calls)), conjectures=tuple(found))
+
+
+def _makes_sense(learned: Learned, subject: str, relation: str, target: str | None) -> bool:
+    """A town is near its people in the net, and still lives nowhere."""
+    catalogue = learned.catalogue
+    ends = [(catalogue.entry(name), bool(end)) for end, name in enumerate((subject, target)) if name]
+    return relation in catalogue.relations and all(
+        entry and catalogue.has_precedent(entry, relation, is_object) for entry, is_object in ends
+    )
 
 
 def _thing(learned: Learned, entity_id: str | None) -> Thing | None:

@@ -112,7 +112,7 @@ class Dialogue:
         outcome = self._gleaned(turn, act, answer)
         if outcome.answer.kind != "unknown" or act.name not in ("question", "unclear", "order"):
             return outcome
-        return outcome._replace(answer=left_open(outcome.answer, turn, answer.focus))
+        return outcome._replace(answer=self._guessing.ventured(turn) or left_open(outcome.answer, turn, answer.focus))
 
     def _gleaned(self, turn: Turn, act: Act, answer: Answer) -> Outcome:
         if answer.intent not in UNANSWERED or answer.sources:

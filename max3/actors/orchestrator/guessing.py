@@ -1,16 +1,22 @@
 """The learner's side of a conversation. MAX never guesses what it knows, which is more than the learner can see."""
 
+import re
+
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.learner.asking import FURTHER, REPLIES, Wish, question_in, wish_in
 from max3.actors.learner.manager import Learner
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import with_context
+from max3.actors.memory.facts.wording import REPLIES as MEMORYS
 from max3.actors.memory.manager import Memory
 from max3.actors.turn import Turn
 from max3.events.conversation import UNANSWERED, Answer, Focus
-from max3.language.words import CLASS, words_of
+from max3.language.words import CLASS, terms, words_of
 
 NO_ANSWER = ("description", "definition", "nearest")  # these replies are about a thing, and may not be what was asked
+INVITATION = re.compile(
+    r"\b(?:(?:do|would) you (?:think|reckon|suppose|imagine|expect)|probably|(?:most )?likely)\b", re.IGNORECASE
+)
 
 
 class Guessing:
@@ -22,10 +28,33 @@ class Guessing:
         if not (wish := wish_in(turn.text)):
             return None
         answer = self._known(turn, wish) or self._learner.respond(turn)
+        if answer and answer.kind == "answer" and answer.intent == "guess":
+            return self._with_own_word(turn, answer)
         if not answer or answer.kind != "unknown" or not (words := words_of(about := question_in(turn, wish))):
             return answer
         is_a_question = words[0] in CLASS.wh | CLASS.auxiliaries
         return with_context(answer, {UNANSWERED: about if is_a_question else f"what is {about}"})
+
+    def ventured(self, turn: Turn) -> Answer | None:
+        """For a question that went unanswered, but that asked only what MAX thinks or what is likely."""
+        question, invitations = INVITATION.subn(" ", turn.text)
+        answer = self._learner.respond(turn._replace(text=f"take a guess: {question}")) if invitations else None
+        return (
+            self._with_own_word(turn, answer)
+            if answer and (answer.kind, answer.intent) == ("answer", "guess")
+            else None
+        )
+
+    def _with_own_word(self, turn: Turn, guess: Answer) -> Answer:
+        """The learner never hears a member's denial, so it is said beside the guess."""
+        claim, focus = guess.focus.question, guess.focus.model_copy(update={"question": ""})
+        own = None if turn.is_guest else self._memory.answer(turn._replace(text=f"Is it true that {claim}?")).answer
+        guess = guess.model_copy(update={"focus": focus})
+        if not own or own.kind != "answer" or not set(terms(words_of(claim))) <= set(terms(words_of(own.text))):
+            return guess
+        said = own.text.removeprefix(MEMORYS["nearest"]).strip()
+        both = {"text": f"{guess.text} {REPLIES['but']} {said}", "sources": guess.sources + own.sources}
+        return guess.model_copy(update=both | {"chain": guess.chain + own.chain})
 
     def _known(self, turn: Turn, wish: Wish) -> Answer | None:
         if wish.kind == "like":  # someone's file may say outright what is similar to what

@@ -4,6 +4,7 @@ from max3.actors.learner.asking import wish_in
 from max3.actors.turn import Turn
 from max3.config.errors import MaxError
 from max3.events.household import GUEST
+from max3.events.learning import Wondered
 from tests.actors.learner import world
 from tests.household import NOON
 from tests.remains import in_payloads
@@ -20,6 +21,8 @@ from tests.remains import in_payloads
         ("Which language would you guess Ada Dorson speaks?", "Ada Dorson speaks Dornish"),
         ("Max, could you guess what Ada Dorson probably speaks, please?", "Ada Dorson speaks Dornish"),
         ("what's your best guess as to where Ada Freson works", "Ada Freson works at Freco"),
+        ("Where do you reckon Ada Freson works?", "Ada Freson works at Freco"),
+        ("What language does Ada Dorson probably speak?", "Ada Dorson speaks Dornish"),
         ("Guess who else speaks Dornish", "Dorson speaks Dornish"),
         ("Guess whether Ada Dorson speaks Dornish", "yes: Ada Dorson speaks Dornish"),
         ("If you had to guess, does Ada Dorson speak Camlic?", "no: I'd sooner say that Ada Dorson speaks Dornish"),
@@ -67,6 +70,7 @@ def test_a_pronoun_is_the_last_subject(schooled):
         ("Guess the population of Avalon", "1000"),
         ("What's your best guess: Dorco Bells based in?", "South Dorton"),
         ("Guess whether Cy Dorson speaks Dornish", "Dornish"),
+        ("Guess whether Cy Dorson lives in North Avaton", "West Dorton"),
         ("Guess what my locker code is", "zanzibar"),
     ],
 )
@@ -84,6 +88,8 @@ def test_what_is_known_is_not_guessed(schooled, say, fact):
         ("Guess the shoe size of Ada Avason", "facts of that kind"),
         ("Guess the population of North Avaton", "numbers"),
         ("What's your best guess at my dog's name?", "don't guess about you"),
+        ("Guess where Dornish lives", "nothing like Dornish"),
+        ("Guess another language that Zed Nobody speaks.", "anything about Zed Nobody"),
         ("What is like Narnia?", "anything about Narnia"),
         ("What is like Quokka?", "anything about Quokka"),
     ],
@@ -204,3 +210,29 @@ def test_a_weak_fact_is_given_as_weak(copy_of, tmp_path):
     turn = Turn("", "", GUEST, "Guess what Ada Dorson speaks", NOON, None, False, {})
     reply = home.call("learner", "respond", turn)
     assert (reply.confidence, "I'm not certain" in reply.text) == (0.2, True)
+
+
+def test_a_further_answer_is_of_the_right_sort(schooled):
+    reply = schooled.ask("Guess another language that Cy Dorson speaks.")
+    assert reply.intent == "guess"
+    assert reply.kind == "unknown" or any(f"speaks {language}." in reply.text for language in world.LANGUAGES)
+    found = schooled.call("learner", "predict", "Cy Dorson", "speaks", 10, False)
+    assert {guess.name for guess in found.candidates} <= set(world.LANGUAGES)
+
+
+def test_a_members_denial_is_said_beside_a_guess_and_to_them_alone(schooled):
+    schooled.ask("Bo Camson doesn't speak Camlic", "sceptic")
+    assert "does not speak Camlic" in schooled.ask("Guess another language that Bo Camson speaks", "sceptic").text
+    assert "does not" not in schooled.ask("Guess another language that Bo Camson speaks").text
+
+
+def test_being_of_some_kind_does_not_make_a_town_a_person(household, tmp_path):
+    rows = [(f"singer {n}", *fact) for n in range(12) for fact in (("is a", "musician"), ("lives in", f"town {n % 2}"))]
+    rows += [("town 0", "is a", "city"), ("town 1", "is a", "city"), ("Novice", "is a", "musician")]
+    household.ingest(world.written(tmp_path / "bands.tsv", rows))
+    world.train(household)
+    assert "nothing like" in household.ask("Guess where town 0 lives").text
+    assert "Novice lives in town" in household.ask("Guess where Novice lives").text
+    assert "musician" not in household.ask("Who is like singer 0?").text.partition("For one thing")[2]
+    doubts = [each for event in world.logged(household, Wondered) for each in (*event.surprises, *event.conjectures)]
+    assert {each.subject.name for each in doubts} == {"Novice"}
