@@ -14,6 +14,7 @@ from max3.language.words import stem
 GRAMMAR = Grammar("topics")
 LONGEST_TOPIC = 4  # words
 ARTICLES = ("a", "an", "the")
+INDEFINITE = ("anything", "something", "anyone", "someone", "anywhere", "somewhere", "things")
 MINE = KIND.speaker | {"my", "our"}
 TELLING = KIND.anaphors | KIND.possessives | KIND.prepositions - {"of"} | {"not", "you"}  # each changes the question
 
@@ -30,6 +31,8 @@ def topic_of(question: str) -> Topic | None:
         article = words[0].key if len(words) > 1 and words[0].key in ARTICLES else ""
         name = words[bool(article) :]
         if not name or len(name) > LONGEST_TOPIC or not CLOSED.isdisjoint(keys(name)):
+            continue
+        if intent != "word" and (name[-1].key == "like" or name[0].key in INDEFINITE):  # "what is Oslo like"
             continue
         is_proper = name[0].text[0].isupper() and name[-1].text[0].isupper()
         if intent == "word":
@@ -49,7 +52,9 @@ def _is_a_full_name(words: Phrase) -> bool:
 
 
 def _is_strange(words: Phrase) -> bool:
-    return any(word.key.isalpha() and not lexicon.is_common(word.key) for word in words)
+    """A name among other words, as in "Oslo weather", doesn't make a term of them."""
+    unnamed = [word for word in words if len(words) == 1 or not word.text[0].isupper()]
+    return any(word.key.isalpha() and not lexicon.is_common(word.key) for word in unnamed)
 
 
 def gist(question: str) -> str:

@@ -16,16 +16,17 @@ from max3.events.memory import FactLearned
 from max3.events.privacy import Erased
 from max3.events.vocabulary import name_key
 from max3.language.clauses.asking import core
+from max3.language.clauses.filling import TRUE_THAT, outright
 from max3.language.clauses.nouns import is_name
 from max3.language.clauses.referents import Referents
-from max3.language.clauses.tokens import keys, tokens, written
+from max3.language.clauses.tokens import content, keys, tokens, trimmed, written
 from max3.language.grammar import LONGEST_QUESTION
 from max3.language.topics import Topic, gist, topic_of
 from max3.language.words import terms, words_of
 
 MOST_UNANSWERED, MOST_KEPT = 500, 5000  # of one member's latest; a bound for each, so that none can crowd out another
 LONGEST_NAME = 3  # words
-IMPERSONAL = frozenset(DATA["words"]["impersonal"].split())
+IMPERSONAL, EMPTY = (frozenset(DATA["words"][name].split()) for name in ("impersonal", "empty"))
 
 
 @dataclass
@@ -40,7 +41,9 @@ class Asking:
 
     @cached_property
     def question(self) -> str:
-        return self.understood or written(core(self.said, Referents()))
+        question = self.understood or written(core(self.said, Referents()))
+        is_a_claim = TRUE_THAT in self.said.lower() and TRUE_THAT not in question.lower()  # its opening was dropped
+        return outright(f"{TRUE_THAT} {question}" if is_a_claim else question)
 
     @cached_property
     def topic(self) -> Topic | None:
@@ -65,7 +68,9 @@ class Asking:
 
     @cached_property
     def is_worth_keeping(self) -> bool:
-        """Not "what do you think?", which is about MAX, nor "why?", which is about nothing."""
+        """Not "what do you think?", which is about MAX, nor "Lisbon" or "probably not", which ask nothing."""
+        if len(trimmed(tokens(self.said))) < 2 or EMPTY.issuperset(content(tokens(self.question))):
+            return False
         words = keys(tokens(self.question))
         is_to_max = "you" in words[:3] and IMPERSONAL.isdisjoint(words[:4])
         is_about_max = not self.topic and (is_to_max or not {"your", "yourself"}.isdisjoint(words))

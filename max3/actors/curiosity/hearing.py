@@ -21,6 +21,7 @@ from max3.language.clauses.tokens import (
     find,
     key_at,
     keys,
+    split,
     tokens,
     trimmed,
     written,
@@ -33,16 +34,19 @@ from max3.language.topics import topic_of
 from max3.language.words import is_number, terms, words_of
 
 NOTHING = frozenset(DATA["words"]["nothing"].split())
+VERDICTS = frozenset(DATA["words"]["verdicts"].split())
 LEADS, HEDGES, TAILS = (
     sorted(phrases(DATA["words"][name]), key=len, reverse=True) for name in ("leads", "hedges", "tails")
 )
 PRONOUNS = ("it", "he", "she", "they", "that")
 LONGEST_VALUE = 16  # words
+LEANINGS = {"likely": True, "unlikely": False}
 
 
 class Told(NamedTuple):
     statement: str
     is_so: bool = True  # if not, it denies what was asked
+    is_sure: bool = True
 
 
 @cache
@@ -54,18 +58,31 @@ def intent_of(text: str) -> str | None:
     return next((reading.intent for reading in _grammar().readings(Said.of(text))), None)
 
 
+def waves_off(text: str) -> bool:
+    """Whether it rejects the question, as "silly question, it's a city" and "nothing, it's a city" do."""
+    clauses = [written(clause) for clause in split(tokens(text), (",", "."))]
+    is_nothing = bool(clauses) and clauses[0].lower() in NOTHING
+    return is_nothing or any(intent_of(clause) == "dismiss" for clause in clauses)
+
+
 def told(asked: str, text: str, is_sentence: bool, may_lack: bool) -> Told | None:
     """What the words say in answer to the question, if they are an answer. `may_lack`: there may be no such thing."""
     said = trimmed(tokens(text)) or bare(tokens(text))
+    wants, verdict, intent = "what" if topic_of(asked) else wanted_by(asked), _verdict(text), intent_of(text)
+    if intent in LEANINGS and wants == "whether":
+        return Told(DATA["questions"]["hedged"].format(affirmed(asked, LEANINGS[intent])), LEANINGS[intent], False)
     if not said or QUESTION_MARKS.search(text) or said[0].key in WH | AUXILIARIES - {"may", "will"}:
         return None
-    wants, verdict = "what" if topic_of(asked) else wanted_by(asked), _verdict(text)
+    if may_lack and len(said) == 1 and said[0].key in NOTHING:
+        return Told(filled(asked, "none"), False)
+    if intent in (*LEANINGS, "unsure") or waves_off(text):
+        return None
     if wants == "whether":
-        return _whether(asked, said, verdict, is_sentence)
-    if may_lack and (verdict is False or keys(said) in [(word,) for word in NOTHING]):
+        return _whether(asked, bare(tokens(text)), said, verdict, is_sentence)
+    if may_lack and verdict is False:
         return Told(filled(asked, "none"), False)
     words = before(after(said, LEADS + HEDGES), TAILS)
-    if not words or (verdict is not None and (len(words) < 2 or intent_of(text) or not content(words))):
+    if not words or (verdict is not None and (len(words) < 2 or intent or not content(words))):
         return None
     is_hedged = after(after(said, LEADS), HEDGES) != after(said, LEADS) or before(said, TAILS) != said
     statement = _statement(asked, wants, words, is_sentence)
@@ -77,16 +94,23 @@ def _verdict(text: str) -> bool | None:
     return intent == "yes" if intent in ("yes", "no") else consent(text)
 
 
-def _whether(asked: str, said: Phrase, verdict: bool | None, is_sentence: bool) -> Told | None:
+def _whether(asked: str, typed: Phrase, said: Phrase, verdict: bool | None, is_sentence: bool) -> Told | None:
     """A yes or a no, which may go on: "no, it's in Kyoto"."""
-    opening = consent(said[0].text)
-    rest = _resolved(asked, after(said, LEADS))
+    opening = consent(typed[0].text)
+    words = after(said, LEADS + HEDGES)
+    is_sure, rest = words == after(said, LEADS), _resolved(asked, words)
+    sentence = written(rest) if is_sure else DATA["questions"]["hedged"].format(written(rest))
     if is_sentence and rest and _covers(written(rest), affirmed(asked, True)):
-        return Told(written(rest), "not" not in keys(rest))
-    if verdict is None and (opening is None or key_at(said, 1) != ","):
+        return Told(sentence, "not" not in keys(rest), is_sure)
+    if verdict is None and (opening is None or key_at(typed, 1) != ","):
         return None
     is_so = bool(opening if verdict is None else verdict)
-    return Told(affirmed(asked, is_so), is_so)
+    subject, statement = tokens(subject_of(asked)), affirmed(asked, is_so)
+    more = rest[len(subject) :] if subject and keys(rest[: len(subject)]) == keys(subject) else ()
+    is_a_verdict = key_at(words, 0) == "that" or VERDICTS.issuperset(content(more[1:]))
+    if not is_a_verdict and not intent_of(written(said)):  # more news of the same thing, and not just "he does"
+        statement += f". {sentence}"
+    return Told(statement, is_so)
 
 
 def _statement(asked: str, wants: Wants, words: Phrase, is_sentence: bool) -> str | None:

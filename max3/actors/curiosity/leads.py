@@ -48,7 +48,7 @@ class Leads:
         self._topics = chart.topics({*self._asked, *doubted, *(flaw.subject for flaw in self._findings.flaws)})
 
     def ranked(self) -> tuple[list[Lead], Conjectures]:
-        """The most pressing first. Two gaps with one question are one."""
+        """The most pressing first. Two gaps with one question are one. Whoever lists them counts the open ones."""
         flaws = (flaw for flaw in self._findings.flaws if flaw.kind != "stale" or flaw.since <= self._now)
         world = [*map(self._flaw, flaws), *map(self._doubt, self._surprises), *self._thin_and_asked_about()]
         ideas = [lead for lead in map(self._doubt, self._conjectures) if lead.key not in self._answered]
@@ -62,7 +62,7 @@ class Leads:
             {mark.key: mark.proved for mark in self._desk.answered.values() if mark.proved is not None}.values()
         )
         hit_rate = round(tally[True] / tally.total(), 4) if tally.total() else None
-        score = Conjectures(open=len(ideas), proved=tally[True], refuted=tally[False], hit_rate=hit_rate)
+        score = Conjectures(proved=tally[True], refuted=tally[False], hit_rate=hit_rate)
         return list(distinct.values()), score
 
     def _known(self, entity: str) -> Known:

@@ -37,7 +37,8 @@ class Gap(Record):
 
 
 class Conjectures(Record):
-    open: int = 0
+    open: int = 0  # of those among the gaps listed
+    unlisted: int = 0  # open too, but past the end of the list
     proved: int = 0
     refuted: int = 0
     hit_rate: float | None = None  # of those that were settled

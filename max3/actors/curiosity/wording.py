@@ -17,7 +17,7 @@ MOST_LIKENESSES = 2
 
 
 def wh_question(subject: str, relation: str) -> str:
-    """As in "what is the capital of Peru", "what is Acme located in" and "what does Acme make"."""
+    """As in "what is the capital of Peru", "where is Acme located" and "what does Acme make"."""
     if label := noun_phrase(subject, relation):
         return f"what is {label}"
     verb, *rest = clause(relation, [SUBJECT], [OBJECT]).replace(SUBJECT, "").replace(OBJECT, "").split()
@@ -27,6 +27,8 @@ def wh_question(subject: str, relation: str) -> str:
             helper, rest = "did" if verb == "had" else "does", ["have", *rest]
     else:
         helper, rest = "did" if is_past(verb) else "does", [lexicon.base_form(verb), *rest]
+    if len(rest) > 1 and rest[-1] in ("in", "at") and rest[-2] in QUESTIONS["placed"].split():
+        return " ".join(["where", helper, subject, *rest[:-1]])
     return " ".join(["what", helper, subject, *rest])
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import islice
 
 from max3.actors.curiosity.contexts import CONJECTURE, DECLINED, PENDING, UNANSWERED, UNDERSTOOD
-from max3.actors.curiosity.hearing import intent_of, told
+from max3.actors.curiosity.hearing import LEANINGS, intent_of, told, waves_off
 from max3.actors.curiosity.manager import Curiosity
 from max3.actors.curiosity.report import CONJECTURES, Gaps, Lead
 from max3.actors.curiosity.wording import DATA, REPLIES
@@ -19,7 +19,7 @@ from max3.events.conversation import Answer, Focus
 from max3.events.curiosity import GapAnswered
 from max3.events.household import GUEST
 from max3.language import lexicon
-from max3.language.clauses.filling import subject_of, wanted_by
+from max3.language.clauses.filling import outright, subject_of, wanted_by
 from max3.language.clauses.nouns import is_someone
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.requests import consent
@@ -53,12 +53,16 @@ class Wondering:
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
         leads, conjectures = self._curiosity.leads(member, now)
         reader = Turn("", "", member or GUEST, "", now, None, False, names)
-        return Gaps(gaps=[lead.gap for lead in islice(self._open(reader, leads), count)], conjectures=conjectures)
+        shown = list(islice(self._open(reader, leads), count))
+        rest = leads[leads.index(shown[-1]) + 1 :] if shown and len(shown) == count else []
+        unlisted = list(self._open(reader, [lead for lead in rest if lead.gap.kind in CONJECTURES]))
+        counts = {"open": sum(lead.gap.kind in CONJECTURES for lead in shown), "unlisted": len(unlisted)}
+        return Gaps(gaps=[lead.gap for lead in shown], conjectures=conjectures.model_copy(update=counts))
 
     def _open(self, reader: Turn, leads: list[Lead]) -> Iterator[Lead]:
         """A gap is closed if asking would now get an answer, however that came about. A guess is none."""
         for lead in leads:
-            turn = reader._replace(text=f"{lead.asked}?", last=None, topic=None)
+            turn = reader._replace(text=f"{outright(lead.asked)}?", last=None, topic=None)
             if lead.gap.private and lead.gap.kind != "thin_topic":
                 found: Answer | None = self._answer(turn)
             else:  # the world's own answer is what is in doubt
@@ -72,7 +76,7 @@ class Wondering:
         is_more = intent == "another" and turn.last is not None and turn.last.intent == INTENT
         if intent == "curious" or is_more:
             return Outcome(self._ask(turn, asked if is_more else None))
-        return Outcome(_declined(turn, asked)) if asked and intent == "decline" else None
+        return Outcome(_declined(turn, asked)) if asked and intent in ("decline", "dismiss", "unsure") else None
 
     def _ask(self, turn: Turn, passed_over: str | None) -> Answer:
         leads, _ = self._curiosity.leads(None if turn.is_guest else turn.member, turn.at)
@@ -113,11 +117,12 @@ class Wondering:
             if intent == "yes":  # to a question that wants more
                 again = REPLIES["go_on"].format(question=turn.last.text.rpartition(". ")[2])
                 return Outcome(turn.last.model_copy(update={"text": again}))
-            return Outcome(_declined(turn, asked)) if intent == "no" else usual
+            is_declined = intent == "no" or intent_of(turn.text) in ("no", *LEANINGS) or waves_off(turn.text)
+            return Outcome(_declined(turn, asked)) if is_declined else usual
         kept = self._keep(turn._replace(last=None, topic=None), found.statement)
         if not kept.drafts:
             return usual
-        closed = turn.draft(GapAnswered(key=gist(asked), proved=found.is_so if conjecture else None))
+        closed = turn.draft(GapAnswered(key=gist(asked), proved=found.is_so if conjecture and found.is_sure else None))
         thanks = {"text": f"{REPLIES['thanks']} {kept.answer.text}", "intent": ANSWERED}
         return Outcome(kept.answer.model_copy(update=thanks), (*kept.drafts, closed))
 
@@ -148,6 +153,8 @@ def _pending(turn: Turn) -> str | None:
 def _may_be_an_answer(turn: Turn, asked: str, usual: Answer) -> bool:
     """ "Water" and "hold the red button" read as orders, and "my brother" as a question about him."""
     words, wants = bare(tokens(turn.text)), wanted_by(asked)
+    if intent_of(turn.text) in LEANINGS:
+        return True
     if usual.intent == "order":
         return wants == "how" or (len(words) == 1 and lexicon.is_at_times(words[0].key, "noun"))
     return usual.intent in OPEN_TO_DOUBT or (usual.intent == "recall" and wants == "who" and is_someone(words))

@@ -6,8 +6,9 @@ from max3.language import lexicon, load
 from max3.language.clauses import AUXILIARIES, KIND, WH
 from max3.language.clauses.interrogatives import Wants, interrogative
 from max3.language.clauses.inversion import COPULAS, HELPERS, uninverted
+from max3.language.clauses.nouns import is_name
 from max3.language.clauses.tokens import Phrase, Word, bare, content, find, key_at, keys, opens, phrase, tokens, written
-from max3.language.clauses.verbs import find_verb, is_past
+from max3.language.clauses.verbs import CLEAR, find_verb, is_past
 from max3.language.words import CLASS
 
 DATA = load("curiosity")
@@ -25,8 +26,60 @@ def wanted_by(question: str) -> Wants:
 
 def subject_of(question: str) -> str:
     """What "it" or "she" would mean in an answer."""
-    wants, _, rest = interrogative(bare(tokens(question)))
+    words = bare(tokens(question))
+    if opens(words, TRUE_THAT):
+        claim = words[len(TRUE_THAT.split()) :]
+        return written(claim[: _verb_after_subject(claim) or 0])
+    wants, _, rest = interrogative(words)
     return written(uninverted(rest, wants).subject)
+
+
+def outright(question: str) -> str:
+    """An embedded question as a direct one: "what band Jo is in" gives "what band is Jo in". Any other is unchanged."""
+    words = bare(tokens(question))
+    start = _start_of_embedded(words)
+    if not start or not (at := _verb_after_subject(words[start:])):
+        return question
+    opening = words[:start] if words[0].key in WH else ()
+    subject, (verb, *tail) = words[start : start + at], _spelt_out(words[start + at :])
+    is_main = verb.key in KIND.have and not (tail and (is_past(tail[0].key) or tail[0].key in ("been", "got", "not")))
+    if verb.key in AUXILIARIES and not is_main:
+        return written((*opening, verb, *subject, *tail))
+    if any(word.key in AUXILIARIES for word in tail):  # "what Disney films are for children"
+        return question
+    base = "have" if is_main else lexicon.base_form(verb.key)
+    helper = "did" if verb.key == "had" or is_past(verb.key) else "do" if base == verb.key else "does"
+    return written((*opening, *phrase(helper), *subject, *phrase(base), *tail))
+
+
+def _start_of_embedded(words: Phrase) -> int | None:
+    """Where a subject follows the interrogative and its category, with no verb between."""
+    first = key_at(words, 0)
+    if opens(words, TRUE_THAT):
+        return len(TRUE_THAT.split())
+    if first in ("where", "when", "why", "if", "whether"):
+        return None if key_at(words, 1) in HELPERS | KIND.prepositions | {"else", "exactly", "not"} else 1
+    least = 3 if opens(words, "how many") else 2 if first in ("which", "whose") else 1
+    for n, word in enumerate(words[1:] if first in WH else (), 1):
+        if word.key in KIND.subjects | KIND.possessives | {"the"} or is_name(word):
+            return n if n >= least else None
+        is_verb = is_past(word.key) or (word.key.endswith("s") and lexicon.is_mostly(word.key, "verb"))
+        if first == "who" or is_verb or word.key in HELPERS | KIND.prepositions - {"of"} or word.key == "come":
+            break
+    return None
+
+
+def _verb_after_subject(clause: Phrase) -> int | None:
+    """Where a statement's verb is."""
+    if key_at(clause, 0) in KIND.subjects:
+        return 1 if clause[1:] and (clause[1].key in HELPERS or lexicon.is_at_times(clause[1].key, "verb")) else None
+    at = next((n for n, word in enumerate(clause) if not is_name(word)), len(clause))
+    key = key_at(clause, at)
+    if at and key not in ("'s", "and", "of"):
+        is_finite = is_past(key) or (key.endswith("s") and lexicon.is_at_times(key, "verb"))
+        return at if key in AUXILIARIES or is_finite else None
+    found = find_verb(clause)
+    return found.at if found and found.score > CLEAR else None
 
 
 def filled(question: str, value: str) -> str:
@@ -47,7 +100,7 @@ def _filled(opening: Phrase, rest: Phrase, wants: Wants, value: str) -> str | No
     if wants == "how" and len(opening) == 1 and keys(subject) in (("i",), ("you",), ("we",)):
         return str(DATA["questions"]["method"].format(deed=written(rest[2:]), value=value))
     if wants in ("where", "when") and first not in PLACING and not is_placed:
-        value = f"{'in' if wants == 'where' else _before_a_time(value)} {value}"
+        value = f"{_before_a_place(head[-1], value) if wants == 'where' else _before_a_time(value)} {value}"
     elif wants == "why" and first not in ("because", "to", "so", "for"):
         value = f"because {value}"
     elif wants == "age" and not value.endswith("old"):
@@ -120,6 +173,11 @@ def _denied(claim: Phrase) -> str | None:
     key = claim[verb.at].key
     helper = "did" if is_past(key) else "does" if key.endswith("s") else "do"
     return written(claim[: verb.at] + phrase(f"{helper} not {lexicon.base_form(key)}") + claim[verb.at + 1 :])
+
+
+def _before_a_place(verb: Word, value: str) -> str:
+    is_employer = verb.key in DATA["questions"]["employed"].split() and not lexicon.is_a(value.lower(), "location", 3)
+    return "at" if is_employer else "in"
 
 
 def _before_a_time(value: str) -> str:

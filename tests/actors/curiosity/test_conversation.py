@@ -54,6 +54,9 @@ def test_other_uses_of_those_words_are_left_alone(words):
         ("what time does the pool open", "7am", "the pool opens at 7am"),
         ("what does Jo put in her tea", "honey", "Jo puts honey in her tea"),
         ("what is Acme based in", "Osaka", "Acme is based in Osaka"),
+        ("where is Acme based", "Osaka", "Acme is based in Osaka"),
+        ("where does Jo work", "Globex", "Jo works at Globex"),
+        ("where does Jo work", "Lisbon", "Jo works in Lisbon"),
         ("where is the key to the shed", "under the mat", "the key to the shed is under the mat"),
         ("what is the tallest building in Onhava", "the Spire", "the tallest building in Onhava is the Spire"),
         ("is a zorblat edible", "yes it is", "a zorblat is edible"),
@@ -77,8 +80,11 @@ def test_a_short_answer_becomes_a_statement(question, words, statement):
     [
         ("population", "what is the population of Acme"),
         ("melting point", "what is the melting point of Acme"),
-        ("located in", "what is Acme located in"),
-        ("works at", "what does Acme work at"),
+        ("located in", "where is Acme located"),
+        ("lives in", "where does Acme live"),
+        ("born in", "where was Acme born"),
+        ("interested in", "what is Acme interested in"),
+        ("works at", "where does Acme work"),
         ("has", "what does Acme have"),
         ("kind of", "what is Acme a kind of"),
     ],
@@ -184,3 +190,48 @@ def test_a_place_that_the_world_knows_is_still_taken_as_the_answer(starter):
     assert starter.ask(CURIOUS, user="curious").text.endswith("Where does your godmother live?")
     assert starter.ask("Lisbon", user="curious").intent == "curiosity.answer"
     assert starter.ask("where does my godmother live?", user="curious").text == "Your godmother lives in Lisbon."
+
+
+@pytest.fixture
+def asking(home):
+    home.conjecture("Ada Tanaka", "speaks", "Italian")
+    assert home.ask(CURIOUS).text.endswith("Is it true that Ada Tanaka speaks Italian?")
+    return home
+
+
+@pytest.mark.parametrize("words", ["no, he speaks German", "no he speaks German", "no, I think she speaks German"])
+def test_a_no_that_goes_on_keeps_the_rest_and_closes_the_gap(asking, words):
+    assert asking.ask(words).intent == "curiosity.answer"
+    assert (asking.gaps(), asking.report().conjectures.refuted) == ([], 1)
+    assert "Ada Tanaka speaks German" in asking.ask("what does Ada Tanaka speak?").text
+
+
+@pytest.mark.parametrize(
+    "words", ["probably", "I think so", "I think he speaks Italian", "probably not", "I don't think so"]
+)
+def test_a_doubtful_yes_or_no_is_kept_as_doubtful_and_settles_nothing(asking, words):
+    assert asking.ask(words).intent == "curiosity.answer"
+    assert (asking.gaps(), asking.report().conjectures.hit_rate) == ([], None)
+    assert "You weren't sure." in asking.ask("does Ada Tanaka speak Italian?").text
+
+
+@pytest.mark.parametrize("target", ["Italian", None])
+@pytest.mark.parametrize(
+    "words", ["maybe", "that makes no sense", "silly question", "stop asking", "what a daft question, it's a city"]
+)
+def test_a_question_that_is_waved_off_is_declined(home, words, target):
+    home.conjecture("Oslo", "speaks", target)
+    home.ask(CURIOUS)
+    assert home.ask(words).text == "All right, I'll leave that one."
+    assert (home.held(), home.subjects()) == ([], ["Oslo"])
+    assert home.ask(CURIOUS).text == "Nothing that I need to ask you just now."
+
+
+@pytest.mark.parametrize("words", ["nothing, it's a city", "nothing", "probably", "I think so"])
+@pytest.mark.parametrize("is_a_conjecture", [True, False])
+def test_what_gives_no_value_declines_a_question_that_wants_one(home, words, is_a_conjecture):
+    if is_a_conjecture and words == "nothing":  # that refutes it
+        words = "nobody, it's a city"
+    home.conjecture("Oslo", "speaks") if is_a_conjecture else home.ask("what does Oslo speak?")
+    home.ask(CURIOUS)
+    assert (home.ask(words).text, home.held()) == ("All right, I'll leave that one.", [])

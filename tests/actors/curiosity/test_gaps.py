@@ -7,7 +7,10 @@ import pytest
 
 from max3.actors.curiosity import askings, backlog, survey
 from max3.actors.curiosity import manager as curiosity
+from max3.actors.curiosity.report import Conjectures
+from max3.actors.requests import Wonder
 from max3.events.curiosity import ConjectureSettled
+from max3.language.clauses.filling import outright
 
 TURN = {"conversation.utterance.heard", "conversation.reply.given"}
 
@@ -181,13 +184,13 @@ def test_later_sources_prove_and_refute_conjectures_once(firms):
     firms.conjecture("Acme", "listed in")  # proved
     firms.conjecture("Initech", "makes", "rockets")  # one more product doesn't rule it out
     firms.conjecture("Acme", "makes", "anvils")  # known already, so it counts for nothing
-    assert firms.report().conjectures.model_dump() == {"open": 4, "proved": 0, "refuted": 0, "hit_rate": None}
+    assert firms.report().conjectures == Conjectures(open=4)
     firms.learn("news", "Acme,owned by,Wile", "Globex,owned by,Hank", "Acme,listed in,Osaka", "Initech,makes,staplers")
     firms.rest()
     firms.conjecture("Globex", "owned by", "Wile")
     shutil.rmtree(firms.home.cache)
     firms.restart()
-    assert firms.report().conjectures.model_dump() == {"open": 1, "proved": 2, "refuted": 1, "hit_rate": 0.6667}
+    assert firms.report().conjectures == Conjectures(open=1, proved=2, refuted=1, hit_rate=0.6667)
     assert sum(isinstance(event.payload, ConjectureSettled) for event in firms.events()) == 3
 
 
@@ -227,3 +230,73 @@ def test_a_member_keeps_a_bounded_number_of_questions(home, monkeypatch):
     home.ask("who wrote Dune")
     home.ask("who wrote Emma")
     assert home.subjects() == ["who wrote Emma"]
+
+
+def test_words_that_ask_nothing_are_no_gap(home):
+    for words in (
+        "probably",
+        "Probably?",
+        "flurbish",
+        "Zembla?",
+        "um, Zembla",
+        "probably not",
+        "sort of?",
+        "how come?",
+    ):
+        home.ask(words)
+    assert not home.gaps()
+
+
+@pytest.mark.parametrize(
+    ("embedded", "direct"),
+    [
+        ("where Hidden Harry lives", "where does Hidden Harry live"),
+        ("what band Ada Marsh is in", "what band is Ada Marsh in"),
+        ("where I live", "where do I live"),
+        ("where my keys are", "where are my keys"),
+        ("where Jo's sister went", "where did Jo's sister go"),
+        ("who Ada Marsh works for", "who does Ada Marsh work for"),
+        ("what Acme makes", "what does Acme make"),
+        ("how many moons Mars has", "how many moons does Mars have"),
+        ("what time the pool opens", "what time does the pool open"),
+        ("how old I am", "how old am I"),
+        ("whether Ada speaks Italian", "does Ada speak Italian"),
+        ("where does Jo live", None),
+        ("who founded Acme", None),
+        ("which country borders Peru", None),
+        ("which French king was beheaded", None),
+        ("what Disney films are for children", None),
+        ("what made the Titanic sink", None),
+        ("how many people live in Oslo", None),
+        ("how to boil eggs", None),
+    ],
+)
+def test_an_embedded_question_is_made_direct_and_no_other_changes(embedded, direct):
+    assert outright(embedded) == (direct or embedded)
+
+
+@pytest.mark.parametrize(
+    ("words", "question"),
+    [
+        ("guess where Hidden Harry lives", "Where does Hidden Harry live?"),
+        ("can you guess what band Ada Marsh is in", "What band is Ada Marsh in?"),
+        ("guess where I live", "Where do you live?"),
+        ("is it true that Ada speaks German?", "Does Ada speak German?"),
+        ("what is Oslo like?", "What is Oslo like?"),
+        ("anything resembling Oslo?", "Anything resembling Oslo?"),
+    ],
+)
+def test_a_gap_is_asked_back_in_good_english(home, words, question):
+    home.ask(words)
+    assert [(gap.kind, gap.question) for gap in home.gaps()] == [("unanswered", question)]
+
+
+def test_the_open_conjectures_that_are_counted_are_those_that_are_listed(firms):
+    for target in ("rockets", "staplers", "glue", "ice"):
+        firms.conjecture("Acme", "exports", target)
+    firms.surprise("Acme", "exports", "rockets", truth="ice")  # the same question as one of them
+    firms.ask("Acme exports glue")
+    for count, listed in ((1, 0), (2, 1), (20, 2)):
+        report = firms.call("orchestrator", "gaps", Wonder(user="ana", count=count))
+        assert sum(gap.kind == "analogy" for gap in report.gaps) == listed
+        assert report.conjectures == Conjectures(open=listed, unlisted=2 - listed)
