@@ -40,8 +40,9 @@ def gaps(user: str | None, count: int, as_json: bool) -> None:
     found = connect(user).gaps(count=count)
     lines = [f"{gap.priority:.2f}  {gap.kind:<14} {gap.question}{' (yours)' * gap.private}" for gap in found.gaps]
     tally = found.conjectures
-    counts = f"Conjectures: {tally.open} open, {tally.proved} proved, {tally.refuted} refuted."
-    has_any = tally.open or tally.proved or tally.refuted
+    more = f" (and {tally.unlisted} past -n)" * bool(tally.unlisted)
+    counts = f"Conjectures: {tally.open} open{more}, {tally.proved} proved, {tally.refuted} refuted."
+    has_any = tally.open or tally.unlisted or tally.proved or tally.refuted
     show(found, as_json, *(lines or ["MAX has no gaps on record."]), *([counts] if has_any else []))
 
 
