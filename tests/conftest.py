@@ -6,6 +6,11 @@ from tests.household import Household
 stay_offline()
 
 
+def pytest_collection_modifyitems(items):
+    """The files that start real clusters go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/interfaces", "tests/test_notebooks")))
+
+
 @pytest.fixture
 def household(tmp_path):
     """With no starter knowledge."""

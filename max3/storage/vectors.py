@@ -25,17 +25,20 @@ INDEXED_FROM = 2048  # fewer vectors are searched as fast without an index
 SEARCHED = ["terms", "vector"]  # a table of their own, since each search pays for every column of its table
 
 
-def connect(folder: Path) -> Any:
+def load_engine() -> Any:
+    """It takes two seconds. Its modules import each other, so one that is imported first, by a second thread, fails."""
     import lancedb
 
-    return lancedb.connect(folder)
+    return lancedb
+
+
+def connect(folder: Path) -> Any:
+    return load_engine().connect(folder)
 
 
 def index_vectors(table: Any) -> None:
     """One partition: every vector is still compared, as bytes, and there are no clusters to train or to miss."""
-    from lancedb.index import IvfSq
-
-    table.create_index("vector", config=IvfSq(num_partitions=1))
+    table.create_index("vector", config=load_engine().index.IvfSq(num_partitions=1))
 
 
 class Shard(Run):
@@ -44,12 +47,10 @@ class Shard(Run):
 
     @classmethod
     def write(cls, folder: Path, rows: pa.Table) -> "Shard":
-        from lancedb.index import FTS
-
         database = connect(folder)
         database.create_table("memories", rows.select(COLUMNS.names))
         table = database.create_table("index", rows.select(SEARCHED))
-        as_given = FTS(
+        as_given = load_engine().index.FTS(
             base_tokenizer="whitespace", max_token_length=None, stem=False, remove_stop_words=False, ascii_folding=False
         )
         table.create_index("terms", config=as_given)
@@ -74,16 +75,10 @@ class Shard(Run):
         return found["_rowid"].to_numpy().astype(int), 1 - found["_distance"].to_numpy() / 2
 
     def matching(self, terms: Collection[str], count: int) -> np.ndarray:
-        from lancedb.query import MatchQuery
-
         if not (held := [term for term in terms if term in self.frequencies]):
             return np.zeros(0, int)
-        query = self._table.search(MatchQuery(" ".join(held), "terms"), query_type="fts")
+        query = self._table.search(load_engine().query.MatchQuery(" ".join(held), "terms"), query_type="fts")
         return np.asarray(query.select(["_score"]).with_row_id(True).limit(count).to_arrow()["_rowid"], int)
-
-
-def load_engine() -> None:
-    import lancedb  # noqa: F401  it takes two seconds
 
 
 class Vectors:

@@ -1,5 +1,6 @@
-"""Our own dialogues that hold must go on holding.
+"""Our own dialogues that hold must go on holding: all on privacy and forgetting, and every other one of the rest.
 
+`python -m benchmarks.dialogues seen` plays them all.
 `known_misses.txt` lists those that don't yet, and those so near the network's threshold that they vary by processor.
 """
 
@@ -25,7 +26,11 @@ def homes(starter, tmp_path_factory):
 
 @pytest.mark.parametrize(
     "number",
-    [pytest.param(n, id=dialogue["id"]) for n, dialogue in enumerate(DIALOGUES) if dialogue["id"] not in KNOWN_MISSES],
+    [
+        pytest.param(n, id=dialogue["id"])
+        for n, dialogue in enumerate(DIALOGUES)
+        if dialogue["id"] not in KNOWN_MISSES and (n % 2 or dialogue["area"] in ("privacy", "forget"))
+    ],
 )
 def test_a_dialogue_holds(homes, number):
     assert misses(homes.of(number), DIALOGUES[number], number) == []
