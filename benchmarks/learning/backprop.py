@@ -71,7 +71,7 @@ class EndToEnd(VectorAgentNet):
         symbols = len(self.names("entity"))
         for n in range(SLICES):
             held, kept = rows[n::SLICES], np.delete(rows, slice(n, None, SLICES), axis=0)
-            course = training.Course(self._examples, self.settings, kept, kept[:0], 0, 1, [0])
+            course = training.Course(self._examples, self.settings, kept, kept[:0], 0, [0])
             lesson = training.joined([part for part, _ in training.lessons(course, self._first, held, symbols)])
             queries = np.unique(both_ways(held)[:, :2], axis=0)
             places = {(head, relation): at for at, (head, relation) in enumerate(queries.tolist())}

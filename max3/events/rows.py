@@ -35,6 +35,7 @@ FACTS = pa.schema(
         ("note", pa.string()),  # the two words that a lexical relation joins, as "word|word"
     ]
 )
+TRIPLE = ["subject", "relation", "object"]
 
 
 class Rows(NamedTuple):

@@ -37,6 +37,7 @@ class Role(StrEnum):
 
 
 ONE_VALUED = frozenset({Relation.CAPITAL, Relation.POPULATION, Relation.AREA, Relation.CURRENCY, Relation.CONTINENT})
+FEWEST_FOR_A_RULE = 10  # subjects with one value each, before a file's own relation is taken to allow only one
 WITHIN = (Relation.STATE, Relation.COUNTRY, Relation.CONTINENT, Relation.PART_OF)
 
 COUNTRIES = frozenset({"country", "territory"})

@@ -83,3 +83,8 @@ def singulars(words: Words) -> list[Words]:
 
 def is_number(word: str) -> bool:
     return word in CLASS.numbers or word[0].isdigit()
+
+
+def covers(sentence: str, other: str) -> bool:
+    """Whether it has all of the other's words. Anything less may be other news of the same thing."""
+    return set(terms(words_of(other))) <= set(terms(words_of(sentence)))

@@ -111,7 +111,7 @@ class VectorAgentNet(Predictor):
             standing, settings = self._standing, self.settings
             old, new = np.split(self.examples[: standing.studying], [standing.learned])
             replayed = min(len(old), max(FEWEST_REPLAYED, REPLAYED * len(new)))
-            course = Course(self._examples, settings, new, old, replayed, settings.epochs, [standing.seed, len(old)])
+            course = Course(self._examples, settings, new, old, replayed, [standing.seed, len(old)])
             is_taught = settings.folds and standing.studying >= max(FEWEST_TO_TEACH, RETEACH_AT * standing.taught)
             share = 1 / (1 + 2 * settings.folds) if is_taught else 1
             for batch, rate in course.batches(standing.step):
@@ -128,7 +128,7 @@ class VectorAgentNet(Predictor):
         order, count = random.permutation(len(rows)), max(1, int(settings.held_share * len(rows)))
         for fold in range(settings.folds):
             held, kept = (rows[chosen] for chosen in np.split(np.roll(order, -fold * count), [count]))
-            course = Course(self._examples, settings, kept, kept[:0], 0, settings.epochs, [*seed, fold])
+            course = Course(self._examples, settings, kept, kept[:0], 0, [*seed, fold])
             understudy = training.grown(First({}, {}), self._examples, settings.width, course.seed)
             for run, (batch, rate) in enumerate(course.batches()):
                 understudy = course.follow(understudy, batch, rate)

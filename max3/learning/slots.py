@@ -1,6 +1,6 @@
 """The shape of a net: its slots, and the pools of symbols that fill them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -80,9 +80,6 @@ class Pool:
 
     def __len__(self) -> int:
         return len(self._names)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
 
     @property
     def names(self) -> Sequence[str]:

@@ -79,7 +79,6 @@ class Course(NamedTuple):
     new: np.ndarray
     old: np.ndarray
     replayed: int
-    epochs: int
     seed: Seed
 
     @property
@@ -89,14 +88,14 @@ class Course(NamedTuple):
 
     @property
     def runs(self) -> int:
-        return self.epochs * self._runs_per_epoch
+        return self.settings.epochs * self._runs_per_epoch
 
     def batches(self, start: int = 0) -> Iterator[tuple[Batch, float]]:
         """Each run from `start` on, with its rate."""
         examples, settings, at, each = self.examples, self.settings, self.examples.shape.at, self._runs_per_epoch
         answers = directed(examples, np.concatenate([self.old, self.new]))[:, at]
         negatives = Negatives(answers, int(answers.max()) + 1, settings.negatives)
-        for epoch in range(start // each, self.epochs):
+        for epoch in range(start // each, self.settings.epochs):
             random = np.random.default_rng([*self.seed, epoch])
             old = self.old[random.permutation(len(self.old))[: self.replayed]]
             rows = directed(examples, np.concatenate([self.new, old]))

@@ -12,6 +12,7 @@ from max3.actors.curiosity.doubts import Claim
 from max3.actors.curiosity.priority import Known
 from max3.events.curiosity import ConjectureSettled
 from max3.events.registry import Record
+from max3.storage.tables import mapped
 
 VERSION = "1"
 FINDINGS, TOPICS, NAMES = "findings.json", "topics.arrow", "names.arrow"
@@ -50,7 +51,7 @@ class Chart:
 
     def __init__(self, folder: Path | None) -> None:
         self.findings = Findings.model_validate_json((folder / FINDINGS).read_bytes()) if folder else Findings()
-        self._tables = (_mapped(folder / TOPICS), _mapped(folder / NAMES)) if folder else None
+        self._tables = [mapped(folder / name).read_all() for name in (TOPICS, NAMES)] if folder else None
 
     def topics(self, ids: Collection[str]) -> dict[str, Topic]:
         rows = _rows(self._tables[0], "id", ids) if self._tables else []
@@ -63,10 +64,6 @@ class Chart:
         """The ID of the most prominent thing that each key names."""
         rows = _rows(self._tables[1], "key", keys) if self._tables else []
         return {row["key"]: row["id"] for row in sorted(rows, key=lambda row: (row["prominence"], row["id"]))}
-
-
-def _mapped(path: Path) -> pa.Table:
-    return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
 
 
 def _rows(table: pa.Table, column: str, wanted: Collection[str]) -> list[dict[str, Any]]:

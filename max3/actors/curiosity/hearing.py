@@ -31,7 +31,7 @@ from max3.language.templates import Grammar, Said, phrases
 from max3.language.times.mentions import mentions_in
 from max3.language.times.tokens import tokens_of
 from max3.language.topics import topic_of
-from max3.language.words import is_number, terms, words_of
+from max3.language.words import covers, is_number
 
 NOTHING = frozenset(DATA["words"]["nothing"].split())
 VERDICTS = frozenset(DATA["words"]["verdicts"].split())
@@ -100,7 +100,7 @@ def _whether(asked: str, typed: Phrase, said: Phrase, verdict: bool | None, is_s
     words = after(said, LEADS + HEDGES)
     is_sure, rest = words == after(said, LEADS), _resolved(asked, words)
     sentence = written(rest) if is_sure else DATA["questions"]["hedged"].format(written(rest))
-    if is_sentence and rest and _covers(written(rest), affirmed(asked, True)):
+    if is_sentence and rest and covers(written(rest), affirmed(asked, True)):
         return Told(sentence, "not" not in keys(rest), is_sure)
     if verdict is None and (opening is None or key_at(typed, 1) != ","):
         return None
@@ -119,7 +119,7 @@ def _statement(asked: str, wants: Wants, words: Phrase, is_sentence: bool) -> st
         words = _doer(words, asked)
     if words[0].key in PRONOUNS and words[2:]:
         is_copular, sentence = words[1].key in COPULAS, written(_resolved(asked, words))
-        if not (is_copular and topic) and _covers(sentence, asked):
+        if not (is_copular and topic) and covers(sentence, asked):
             return sentence
         if not is_copular:
             return sentence if topic else None
@@ -128,7 +128,7 @@ def _statement(asked: str, wants: Wants, words: Phrase, is_sentence: bool) -> st
         if topic and topic.kind == "word":  # "it's a cake" says what one is, and not what the word means
             asked = DATA["questions"]["thing"].format(name=topic.name)
         return filled(asked, written(value)) if _fits(wants, value) and not _is_a_remark(value) else None
-    if _covers(written(words), topic.name if topic else asked) and (is_sentence or has_verb(words)):
+    if covers(written(words), topic.name if topic else asked) and (is_sentence or has_verb(words)):
         return written(words)
     is_a_phrase = words[0].key in PLACING | {"a", "an", "because", "someone", "something"} or all(map(is_name, words))
     is_an_account = wants in ("why", "how") and KIND.speaker.isdisjoint(keys(words))
@@ -140,7 +140,7 @@ def _doer(words: Phrase, asked: str) -> Phrase:
     """Jo, in "Jo did", "Jo wrote it" and "it was written by Jo"."""
     if words[0].key in PRONOUNS and (by := find(words[:-1], ["by"])):
         return words[by + 1 :]
-    if words[2:] and words[-1].key in KIND.anaphors and _covers(asked, words[-2].text):
+    if words[2:] and words[-1].key in KIND.anaphors and covers(asked, words[-2].text):
         return words[:-2]
     return words[:-1] if words[1:] and words[-1].key in KIND.do | KIND.have else words
 
@@ -156,11 +156,6 @@ def _resolved(asked: str, words: Phrase) -> Phrase:
     subject = tokens(topic.name if topic else subject_of(asked))
     verb = tokens("is") if key_at(words, 1) == "'s" else words[1:2]
     return subject + verb + words[2:] if subject else words
-
-
-def _covers(sentence: str, asked: str) -> bool:
-    """Whether it has all of the question's words. Anything less may be other news of the same thing."""
-    return set(terms(words_of(asked))) <= set(terms(words_of(sentence)))
 
 
 def _is_a_remark(value: Phrase) -> bool:

@@ -14,9 +14,10 @@ from max3.actors.curiosity.findings import FINDINGS, NAMES, THIN_BELOW, TOPICS, 
 from max3.actors.curiosity.verdicts import judge
 from max3.config.home import Home
 from max3.events.knowledge import RowsAdded
-from max3.events.vocabulary import ONE_VALUED, PLACES, THING, Relation, Role, name_key
+from max3.events.vocabulary import FEWEST_FOR_A_RULE, ONE_VALUED, PLACES, THING, Relation, Role, name_key
 from max3.storage.graph.history import logged_rows
 from max3.storage.log.reader import LogReader
+from max3.storage.tables import write_table
 
 MOST_OF_A_KIND = 25
 MOST_RIVALS = 200_000  # rows that are compared one by one
@@ -24,7 +25,6 @@ WEAK = 0.5
 # A weak fact has faded by half after 90 days. A population, and whatever a household's file says, may change.
 WEAK_SHELF_LIFE, SHELF_LIFE = timedelta(days=90), timedelta(days=365)
 DESCRIPTION_WORTH = 2  # facts
-FEWEST_FOR_A_RULE = 10  # subjects with one value each, before a file's own relation is taken to allow only one
 TOPICAL = pa.array(sorted({THING, *PLACES}))
 PAIR = ["subject", "relation"]
 TIME = pa.timestamp("us", "UTC")
@@ -44,15 +44,10 @@ def survey(
     flaws = [*_foremost(conflicts, topics), *_stale(facts, topics), *_thin(topics)]
     findings = judge(facts, single, surprises, conjectures).model_copy(update={"flaws": flaws})
     (folder / FINDINGS).write_text(findings.model_dump_json(), "utf-8")
-    _write(folder / TOPICS, topics.select(["id", "name", "facts", "disputed", "retrieved", "is_thin"]))
+    write_table(folder / TOPICS, topics.select(["id", "name", "facts", "disputed", "retrieved", "is_thin"]))
     proper = names.filter(pc.field("role") == Role.NAME.value).select(["entity", "key"]).rename_columns(["id", "key"])
     prominent = topics.filter(pc.field("prominence") > 0).select(["id", "prominence"])
-    _write(folder / NAMES, proper.join(prominent, "id", join_type="inner"))
-
-
-def _write(path: Path, table: pa.Table) -> None:
-    with pa.ipc.new_file(str(path), table.schema) as writer:
-        writer.write_table(table.combine_chunks())
+    write_table(folder / NAMES, proper.join(prominent, "id", join_type="inner"))
 
 
 def _dated(facts: pa.Table, log: LogReader, until: int) -> pa.Table:

@@ -11,14 +11,13 @@ from max3.actors.knowledge.linking import linked
 from max3.config.errors import MaxError, explain
 from max3.config.home import Home
 from max3.events.knowledge import Origin, Part
-from max3.events.rows import FACTS, Rows, pack
+from max3.events.rows import FACTS, TRIPLE, Rows, pack
 from max3.events.vocabulary import ONE_VALUED
 from max3.storage.graph.engine import POOL_BYTES, Graph
 from max3.storage.graph.history import logged_rows
 from max3.storage.log.reader import LogReader
 
 CHUNK_ROWS = 50_000
-TRIPLE = ["subject", "relation", "object"]
 
 
 class Chunk(NamedTuple):

@@ -14,13 +14,13 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from max3.actors.learner.syllabus import Syllabus
 from max3.events.learning import Thing
-from max3.events.vocabulary import ONE_VALUED, PLACES, THING, WORDS, Relation, Role
+from max3.events.vocabulary import FEWEST_FOR_A_RULE, ONE_VALUED, PLACES, THING, WORDS, Relation, Role
 from max3.language.words import singulars
 from max3.learning.results import Triple
+from max3.storage.tables import mapped, write_table
 
 FAMOUS = 5.7  # the prominence from which a proper name comes before a word that is spelt the same: Turkey, not Bath
 CLASSES = (Relation.KIND_OF, Relation.INSTANCE_OF)
-FEWEST_TO_TELL = 10  # subjects, none with two values, to take a relation for one-valued
 MOST_ROLES = 8
 
 
@@ -48,8 +48,7 @@ def write_catalogue(folder: Path, syllabus: Syllabus) -> None:
     columns["confidence"] = facts["confidence"]
     tables = {"things": things, "names": names.sort_by("key"), "facts": pa.table(columns)}
     for name, table in tables.items():
-        with pa.ipc.new_file(folder / f"{name}.arrow", table.schema) as file:
-            file.write_table(table.combine_chunks())
+        write_table(folder / f"{name}.arrow", table)
 
 
 def _span(column: pa.Array, low: str, high: str) -> slice:
@@ -61,8 +60,7 @@ def _span(column: pa.Array, low: str, high: str) -> slice:
 class Catalogue:
     def __init__(self, folder: Path) -> None:
         self.things, self._names, facts = (
-            pa.ipc.open_file(pa.memory_map(str(folder / f"{name}.arrow"))).get_batch(0)
-            for name in ("things", "names", "facts")
+            mapped(folder / f"{name}.arrow").get_batch(0) for name in ("things", "names", "facts")
         )
         self.relations: list[str] = facts["relation"].dictionary.to_pylist()
         self._relation, self._event = facts["relation"].indices.to_numpy(), facts["event"].to_numpy()
@@ -149,7 +147,7 @@ class Catalogue:
     def is_one_valued(self, relation: str) -> bool:
         subjects, objects = (end[self._relation == self.relations.index(relation)] for end in self._ends)
         facts = len(np.unique(subjects.astype(np.int64) * self.things.num_rows + objects))
-        return relation in ONE_VALUED or FEWEST_TO_TELL <= facts == len(np.unique(subjects))
+        return relation in ONE_VALUED or FEWEST_FOR_A_RULE <= facts == len(np.unique(subjects))
 
     def sharing(self, entry: Entry, relation: str, reverse: bool) -> int:
         """How many answers it has."""

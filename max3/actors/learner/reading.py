@@ -90,9 +90,11 @@ class Reader:
 
     def _query(self, sought: Sought, meanings: list[Entry]) -> Query:
         query = likeliest(self._learned, meanings, sought.relation, sought.reverse)
+        if not sought.is_by_order:
+            return query
         other = likeliest(self._learned, meanings, sought.relation, not sought.reverse)
         is_clear = self._catalogue.fit(*other) > max(USUAL, CLEARLY * self._catalogue.fit(*query))
-        return other if sought.is_by_order and is_clear else query
+        return other if is_clear else query
 
     def _by_frames(self, words: Words) -> Iterator[Sought]:
         """The relations that MAX reasons with are asked for in many ways: "what money do they use in Peru"."""

@@ -61,6 +61,6 @@ def reason_from(
 def reasons_for(learned: Learned, guess: Triple, asked: Entry) -> list[Reason]:
     """The paths first, and the weightiest of those first."""
     found = learned.net.explain(subject=guess[0], relation=guess[1], object=guess[2])
-    paths = (reason_from(learned, "path", path.facts, asked) for path in found.paths if path.weight > 0)
+    paths = (reason_from(learned, "path", path.facts, asked) for path in found.paths)
     precedents = (reason_from(learned, "precedent", [(row[0], row[1], row[2])], asked) for row in found.precedents)
     return [*islice(filter(None, paths), MOST_PATHS), *islice(filter(None, precedents), MOST_PRECEDENTS)]

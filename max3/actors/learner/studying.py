@@ -141,8 +141,7 @@ class _Study:
         if before and before.notes.changes == changes and _can_go_on(before, triples):
             net, first_facts = VectorAgentNet.load(before.folder / NET), before.notes.first_facts
         else:
-            symbols = syllabus.entities.num_rows + len(syllabus.facts["relation"].unique())
-            settings = settings_with(Settings.for_graph(symbols, len(triples), background=True), changes)
+            settings = settings_with(Settings.for_graph(syllabus.symbols, len(triples), background=True), changes)
             net, first_facts = VectorAgentNet.for_triples(settings, seed=self._seed), len(triples)
         self._pace.step("Learning", LEARNING)
         net.add(triples)
@@ -163,7 +162,7 @@ class _Study:
             seed=self._seed,
             changes=mark.changes,
             facts=facts,
-            symbols=things.num_rows + len(syllabus.facts["relation"].unique()),
+            symbols=syllabus.symbols,
             first_facts=mark.first_facts,
             settings=net.settings.model_dump(),
             measures=syllabus.measures,

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from max3.events.conversation import Citation
 from max3.events.knowledge import RowsAdded
-from max3.events.rows import Rows
+from max3.events.rows import TRIPLE, Rows
 from max3.events.vocabulary import ONE_VALUED, Relation
 from max3.learning.results import Triple
 from max3.storage.graph.engine import attached, merged
@@ -19,7 +19,6 @@ from max3.storage.graph.history import logged_rows
 from max3.storage.graph.world import corroborated
 from max3.storage.log.reader import LogReader
 
-TRIPLE = ["subject", "relation", "object"]
 MEASURES = frozenset({Relation.POPULATION, Relation.AREA})
 # Any other relation is a measure if nearly all of its values are bare numbers, and most of them are one-offs.
 NUMERIC_SHARE, ONE_OFF_SHARE = 0.9, 0.5
@@ -32,6 +31,10 @@ class Syllabus(NamedTuple):
     names: pa.Table
     citations: dict[int, Citation]  # by log position
     measures: list[str]
+
+    @property
+    def symbols(self) -> int:
+        return int(self.entities.num_rows + len(self.facts["relation"].unique()))
 
     def triples(self, after: int = 0) -> list[Triple]:
         """Those that were first given after a position, once each, in an order that depends on the log alone."""

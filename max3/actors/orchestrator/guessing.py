@@ -11,7 +11,7 @@ from max3.actors.memory.facts.wording import REPLIES as MEMORYS
 from max3.actors.memory.manager import Memory
 from max3.actors.turn import Turn
 from max3.events.conversation import UNANSWERED, Answer, Focus
-from max3.language.words import CLASS, terms, words_of
+from max3.language.words import CLASS, covers, words_of
 
 NO_ANSWER = ("description", "definition", "nearest")  # these replies are about a thing, and may not be what was asked
 INVITATION = re.compile(
@@ -50,7 +50,7 @@ class Guessing:
         claim, focus = guess.focus.question, guess.focus.model_copy(update={"question": ""})
         own = None if turn.is_guest else self._memory.answer(turn._replace(text=f"Is it true that {claim}?")).answer
         guess = guess.model_copy(update={"focus": focus})
-        if not own or own.kind != "answer" or not set(terms(words_of(claim))) <= set(terms(words_of(own.text))):
+        if not own or own.kind != "answer" or not covers(own.text, claim):
             return guess
         said = own.text.removeprefix(MEMORYS["nearest"]).strip()
         both = {"text": f"{guess.text} {REPLIES['but']} {said}", "sources": guess.sources + own.sources}
