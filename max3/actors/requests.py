@@ -58,6 +58,7 @@ class Ask(Request):
     correlation_id: RequestId
     at: datetime | None = None
     zone: str | None = None  # the client's time zone
+    aloud: bool = False
 
     @model_validator(mode="after")
     def _place_in_time(self) -> Self:

@@ -22,6 +22,7 @@ class Turn(NamedTuple):
     names: dict[str, str]  # every member's, by ID
     last: Answer | None = None  # the speaker's previous reply, if it was recent
     topic: Answer | None = None  # the same, passing over small talk
+    is_aloud: bool = False  # the text is a transcript, and others may hear the reply
 
     @property
     def is_guest(self) -> bool:

@@ -38,6 +38,26 @@ class Graph(Section, frozen=True):
 class Models(Section, frozen=True):
     embedder: str = Field(default="Xenova/all-MiniLM-L6-v2", min_length=1)
     embedder_file: str = Field(default="onnx/model_quantized.onnx", min_length=1)
+    whisper: str | None = Field(default=None, min_length=1)  # the default goes by voice.device
+    piper: str = Field(default="en_US-ljspeech-medium", min_length=1)
+    ecapa: str = Field(default="speechbrain/spkrec-ecapa-voxceleb", min_length=1)
+    detr: str = Field(default="facebook/detr-resnet-50", min_length=1)
+    faces: str | None = Field(default=None, min_length=1)  # the folder of an insightface pack
+
+
+class Voice(Section, frozen=True):
+    wake_phrase: str = Field(default="hey max", min_length=1)
+    speaker_encoder: Literal["ecapa", "resemblyzer"] = "ecapa"
+    device: Literal["auto", "cpu", "cuda"] = "auto"  # where Whisper runs
+    microphone: str | None = None  # a part of its name, as `max3 voice devices` gives it
+    loudspeaker: str | None = None
+    silence_s: float = Field(default=0.7, ge=0.3, le=3)  # that ends an utterance
+    follow_up_s: float = Field(default=6, ge=0, le=60)
+
+
+class Vision(Section, frozen=True):
+    enabled: bool = False
+    camera: int | str = 0  # a number, or the path of a device or a video file
 
 
 class Log(Section, frozen=True):
@@ -73,6 +93,8 @@ class Settings(BaseSettings):
     privacy: Privacy = Privacy()
     agenda: Agenda = Agenda()
     learner: Learner = Learner()
+    voice: Voice = Voice()
+    vision: Vision = Vision()
     telemetry: Telemetry = Telemetry()
 
     @classmethod

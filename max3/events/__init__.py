@@ -12,3 +12,4 @@ from max3.events import lists as lists
 from max3.events import memory as memory
 from max3.events import privacy as privacy
 from max3.events import system as system
+from max3.events import voice as voice

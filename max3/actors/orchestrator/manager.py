@@ -17,6 +17,7 @@ from max3.actors.orchestrator.dialogue import Dialogue, say
 from max3.actors.orchestrator.eraser import FORGOTTEN, Eraser, withdraws
 from max3.actors.orchestrator.expiry import Expiry
 from max3.actors.orchestrator.gate import Gate
+from max3.actors.orchestrator.mishearing import Mishearing
 from max3.actors.orchestrator.roster import Roster
 from max3.actors.quiet import disturb
 from max3.actors.reports import Held, Hit, Ingested, Member
@@ -43,6 +44,7 @@ class Orchestrator(Manager):
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(runtime)
         self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
+        self._mishearing = Mishearing(runtime)
         self._expiry = Expiry(LogReader(setup.home), self.append, setup.settings.privacy.keep_days)
         self._speaking: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -71,7 +73,7 @@ class Orchestrator(Manager):
                 turn = self._turn(request)
                 if turn.is_guest or self.setup.home.read_only:
                     return self._unlogged(turn)
-                heard = UtteranceHeard(speaker=request.user, text=request.say, at=turn.at, zone=request.zone)
+                heard = UtteranceHeard(speaker=request.user, text=turn.text, at=turn.at, zone=request.zone)
                 (receipt,) = self.append([Draft(heard, key, owner=turn.member, once=f"{turn.member}/{key}/heard")])
                 if receipt.duplicate and (given := self._reply_to(receipt.id, receipt.seq)):
                     return given
@@ -89,7 +91,13 @@ class Orchestrator(Manager):
         at, member = request.at or datetime.now(UTC), self._roster.admit(request.user)
         names, is_pretend = {} if member == GUEST else self._roster.names, request.at is not None
         last, topic = self._contexts.of(member, at)
-        return Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
+        turn = Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
+        return turn._replace(text=self._mishearing.meant(turn), is_aloud=True) if request.aloud else turn
+
+    @concurrent
+    def hints(self, name: str | None) -> list[str]:
+        """Names to bias a transcription with, for this speaker or for anyone."""
+        return self._mishearing.hints(self._roster.ids.get(name or ""), self._roster.names)
 
     def _unlogged(self, turn: Turn) -> Answer:
         answer, drafts, forget = self._dialogue.respond(turn)

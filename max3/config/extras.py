@@ -1,0 +1,19 @@
+"""The optional parts of the install."""
+
+from importlib.util import find_spec
+from typing import Literal
+
+from max3.config.errors import MaxError
+from max3.config.offline import stay_offline
+
+MODULES = {
+    "voice": ("faster_whisper", "openwakeword", "piper", "sounddevice", "soundfile", "soxr", "wyoming"),
+    "vision": ("insightface", "timm", "transformers"),
+}
+
+
+def require_extra(extra: Literal["voice", "vision"]) -> None:
+    """Call it before importing anything from `max3.perception`."""
+    stay_offline()
+    if not all(map(find_spec, MODULES[extra])):
+        raise MaxError(f"That needs the {extra} extra. Run it with `uv run --extra {extra} max3 …` in MAX's folder.")
