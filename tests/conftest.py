@@ -2,6 +2,7 @@ import pytest
 
 from max3.config.offline import stay_offline
 from tests.household import Household
+from tests.speech import speak, transcriber  # noqa: F401
 
 stay_offline()
 
