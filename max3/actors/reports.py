@@ -45,6 +45,12 @@ class Held(Record):
     shared_with: tuple[str, ...] = ()  # members' IDs, or HOUSEHOLD; the orchestrator turns IDs into names
 
 
+class Announcement(Record):
+    key: str  # the same for as long as it waits
+    member: str | None  # whom it is for, or None for everyone
+    text: str
+
+
 class Member(Record):
     name: str
     child: bool

@@ -7,10 +7,11 @@ from max3.actors.learner.manager import Learner
 from max3.actors.manager import Manager
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.manager import Orchestrator
+from max3.actors.voice.manager import Voice
 from max3.actors.writer import Writer
 
 # In the order of their start. Calls go one way: from the orchestrator to managers, and from both to the writer.
 EARLY: tuple[type[Manager], ...] = (Writer, Knowledge, Memory, Agenda, Orchestrator)
 # These start once MAX is ready. An ordinary turn calls neither, so nobody waits for them.
-LATE: tuple[type[Manager], ...] = (Curiosity, Learner)
+LATE: tuple[type[Manager], ...] = (Voice, Curiosity, Learner)
 MANAGERS = EARLY + LATE

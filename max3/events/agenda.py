@@ -30,6 +30,7 @@ class EntrySet(Payload):
     at: datetime
     zone: str | None = None
     pretend: bool = False  # it falls due only in turns that set their own time
+    aloud: bool = False  # it was set by voice
 
     def story(self) -> str:
         return f"set a {self.kind} for {self.due:%Y-%m-%d %H:%M}: {self.subject}".removesuffix(": ")

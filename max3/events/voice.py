@@ -1,5 +1,7 @@
 """Speaking with MAX. These hold numbers alone: no sound is ever logged."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from max3.events.registry import Payload, Record, event
@@ -16,7 +18,7 @@ class Tuning(Record):
     pause: float = Field(default=0.25, ge=0, le=2, description="Seconds between sentences")
     ease: float = Field(default=0.5, ge=0, le=1, description="How relaxed the rhythm is")
     reverb: float = Field(default=0, ge=0, le=1, description="How much of a room there is")
-    effect: str = Field(default="none", pattern="^(none|chorus|vocoder)$", description="none, chorus or vocoder")
+    effect: Literal["none", "chorus", "vocoder"] = Field(default="none", description="none, chorus or vocoder")
 
 
 @event("voice.print.enrolled", personal=True)

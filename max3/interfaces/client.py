@@ -20,6 +20,7 @@ from max3.events.envelope import new_id
 from max3.events.household import member_name
 from max3.interfaces.connection import Connection
 from max3.interfaces.learner import LearnerClient
+from max3.interfaces.voice.client import VoiceClient
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -73,14 +74,18 @@ class Resident:
         self._on_progress, self._on_notice = on_progress, on_notice
         self._connection = Connection(self.home, self.user, on_progress, on_notice)
         self.learner = LearnerClient(self._connection, on_progress)
+        self.voice = VoiceClient(self._connection)
 
-    def ask(self, text: str, *, user: str | None = None, at: datetime | str | None = None) -> Reply:
-        """Say or ask something. `at` is that turn's "now"."""
+    def ask(
+        self, text: str, *, user: str | None = None, at: datetime | str | None = None, aloud: bool = False
+    ) -> Reply:
+        """Say or ask something. `at` is that turn's "now". `aloud` marks a transcript, whose reply others may hear."""
         fields = {
             "say": text,
             "user": self._who(user),
             "at": _moment(at),
             "zone": _zone(),
+            "aloud": aloud,
         }
         return Reply(**self._request("ask", Ask.parse({**fields, "correlation_id": new_id()})))
 

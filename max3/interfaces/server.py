@@ -15,6 +15,7 @@ from max3.actors.reports import Progress, Reply, Status
 from max3.actors.requests import Ask, Cypher, Ingest, Keyed, Mark, Notices, Personal, Predict, Recall, Remove, Wonder
 from max3.actors.supervisor import Supervisor
 from max3.actors.tracing import CORRELATION, Tracing
+from max3.actors.voice.report import Change, Enroll, Timed, Tune
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder
@@ -28,6 +29,7 @@ from max3.storage.log.reader import LogReader
 
 PROGRESS_S = 0.25
 SLOW = {"ingest": "Reading", "replay": "Rebuilding"}
+VOICE_CHANGES = {"voice.enroll": Enroll, "voice.tune": Tune, "voice.timed": Timed, "voice.unenroll": Change}
 Fields = dict[str, Any]
 
 
@@ -113,6 +115,8 @@ class Server:
             return self._status()
         if op == "notices":
             return self.supervisor.orchestrator.collect(Notices.parse(fields).user) if self._ready.done() else []
+        if op == "voice.announce":
+            return self.supervisor.orchestrator.announce() if self._ready.done() else []
         if not self._ready.done():
             self._follow(connection, self._ready)
             for notice in self._notices:
@@ -128,7 +132,7 @@ class Server:
 
     def _may_trace(self, op: str, request: dict[str, Any]) -> bool:
         """Spans leave the machine, so none is made for a child, or for a guest, who may be one."""
-        if not self._settings.telemetry.endpoint or op in ("mark", "remove"):
+        if not self._settings.telemetry.endpoint or op in ("mark", "remove") or op.startswith("voice."):
             return False
         untraced = {GUEST, *(member.name for member in self.supervisor.orchestrator.members() if member.child)}
         return member_name(request["fields"].get("user") or request["caller"]) not in untraced
@@ -171,6 +175,13 @@ class Server:
                 return orchestrator.cypher(cypher.query, cypher.parameters)
             case "gaps":
                 return orchestrator.gaps(Wonder.parse(fields))
+            case "voice.profiles":
+                return orchestrator.profiles(fields["encoder"])
+            case "voice.hints":
+                return orchestrator.hints(fields["user"])
+            case _ if op in VOICE_CHANGES:
+                orchestrator.change_voice(VOICE_CHANGES[op].parse(fields))
+                return None
             case "digest":
                 return orchestrator.digest()
             case "replay":

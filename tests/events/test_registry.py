@@ -25,7 +25,11 @@ def values(kind):
     if get_origin(kind) in (Union, UnionType):
         return st.one_of(*map(values, arguments))
     if not arguments and issubclass(kind, Record):
-        fields = {name: values(field.annotation) for name, field in kind.model_fields.items()}
+        # A float with bounds of its own is drawn from where they all overlap.
+        fields = {
+            name: st.floats(0.5, 1) if field.metadata and field.annotation is float else values(field.annotation)
+            for name, field in kind.model_fields.items()
+        }
         return st.fixed_dictionaries(fields).map(kind.model_validate)
     plain = {
         datetime: st.datetimes(timezones=st.just(UTC)),

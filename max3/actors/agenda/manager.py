@@ -4,7 +4,7 @@ import hashlib
 import time
 from datetime import UTC, datetime
 
-from max3.actors.agenda import conversing, gleaning, messages, records, telling
+from max3.actors.agenda import conversing, gleaning, hushing, messages, records, telling
 from max3.actors.agenda.book import Book
 from max3.actors.agenda.courier import Courier
 from max3.actors.agenda.desk import Desk
@@ -14,7 +14,7 @@ from max3.actors.agenda.mailbox import Mailbox
 from max3.actors.agenda.notices import Notice, notices
 from max3.actors.agenda.wording import say
 from max3.actors.manager import Manager, Runtime, Setup
-from max3.actors.reports import Held
+from max3.actors.reports import Announcement, Held
 from max3.actors.turn import Outcome, Turn
 from max3.events.agenda import CommandStarted, EntryAnnounced
 from max3.events.conversation import Answer
@@ -24,6 +24,7 @@ from max3.events.privacy import Erased
 
 IN_CHAT_S = 3.0  # a chat asks every second, so whoever asked this lately is there to read it
 TURN_S = 30.0  # a turn that was given a notice has logged it by then, or has failed
+ROOM = "room"  # the voice loop asks as a chat does, for everyone
 MOST_NOTICES = 10  # before one reply; the rest come with the next
 
 
@@ -60,17 +61,24 @@ class Agenda(Manager):
     def respond(self, turn: Turn) -> tuple[Outcome | None, Outcome | None]:
         """What is to be said to the speaker before any reply, and the reply if the turn is the agenda's own."""
         due = [] if self.setup.home.read_only else self._due(turn.at, turn.is_pretend, turn.member)[:MOST_NOTICES]
+        held = self._held_back(turn, due) if turn.is_aloud else []
+        due = [notice for notice in due if notice not in held]
         self._in_a_turn = {key: until for key, until in self._in_a_turn.items() if until > time.monotonic()}
         self._in_a_turn.update((notice.key, time.monotonic() + TURN_S) for notice in due)
         reply = self._reply(self._desk(turn, due))
         told = reply.answer.sources if reply and reply.answer.intent in ("message.read", "reminder.missed") else ()
         drafts = tuple(turn.draft(notice.delivered) for notice in due)
         if not (untold := [notice for notice in due if notice.citation not in told]):
-            return None, reply and reply._replace(drafts=drafts + reply.drafts)
+            return Outcome(hushing.hint(held)) if held else None, reply and reply._replace(drafts=drafts + reply.drafts)
         text, sources = " ".join(notice.text for notice in untold), tuple(notice.citation for notice in untold)
-        return Outcome(
-            Answer(text=text, kind="answer", intent="agenda.due", confidence=1, sources=sources), drafts
-        ), reply
+        first = Outcome(Answer(text=text, kind="answer", intent="agenda.due", confidence=1, sources=sources), drafts)
+        return (None, first) if turn.is_aloud and hushing.goes_ahead(Heard(turn.text, turn.names)) else (first, reply)
+
+    def _held_back(self, turn: Turn, due: list[Notice]) -> list[Notice]:
+        if not any(notice.is_private for notice in due) or hushing.goes_ahead(Heard(turn.text, turn.names)):
+            return []
+        asked_for = hushing.asked_for(due, self._reply(self._desk(turn, due)))
+        return [notice for notice in due if notice not in asked_for]
 
     def _reply(self, desk: Desk) -> Outcome | None:
         turn = desk.turn
@@ -127,6 +135,16 @@ class Agenda(Manager):
             self.append([Draft(notice.delivered, correlation_id, owner=member) for notice in due])
         return [notice.text for notice in due]
 
+    def announce(self, names: dict[str, str]) -> list[Announcement]:
+        """Only a timer or an alarm is delivered by this. The rest still wait for each member, who may be out."""
+        self._in_chat[ROOM] = time.monotonic() + IN_CHAT_S
+        due, correlation_id = [notice for notice in self._unclaimed() if notice.member in names], new_id()
+        if rung := [notice for notice in due if notice.rings]:
+            self.append([Draft(notice.delivered, correlation_id, owner=notice.member) for notice in rung])
+        stale = datetime.now(UTC) - messages.FRESH  # or each new loop would read out all that anyone has yet to hear
+        news = [notice for notice in due if notice.is_private or notice.rings or notice.due > stale]
+        return list(dict.fromkeys(hushing.announcement(notice, names) for notice in news))
+
     def tick(self) -> None:
         if self._courier.finish() or not self.setup.settings.agenda.command:
             return  # what was just logged is folded before the next tick
@@ -135,7 +153,8 @@ class Agenda(Manager):
         due, now = self._unclaimed(), datetime.now(UTC)
         for notice in due:
             may_leave = notice.member in names and not (is_child.get(notice.member) or is_child.get(notice.author))
-            is_away = self._in_chat.get(notice.member, 0) < time.monotonic()
+            hearers = (notice.member, ROOM) if notice.rings else (notice.member,)
+            is_away = all(self._in_chat.get(hearer, 0) < time.monotonic() for hearer in hearers)
             if may_leave and is_away and self._is_untried(notice, now) and self._courier.has_room:
                 self._courier.send(notice, names[notice.member], now)
 

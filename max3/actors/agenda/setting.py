@@ -65,6 +65,7 @@ def fulfil(desk: Desk, wish: Wish) -> Outcome:
             at=turn.at,
             zone=turn.zone,
             pretend=turn.is_pretend,
+            aloud=turn.is_aloud,
         )
         for found in dict.fromkeys(plans)
         if isinstance(found, Plan)

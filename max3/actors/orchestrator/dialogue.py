@@ -16,6 +16,8 @@ from max3.actors.orchestrator.guessing import Guessing
 from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
+from max3.actors.voice.adjusting import wish_in
+from max3.actors.voice.manager import Voice
 from max3.events.conversation import Answer, Focus, Kind
 from max3.language.acts import Act
 from max3.language.clauses.moods import mood
@@ -65,6 +67,7 @@ class Dialogue:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._agenda, self._guessing = peer(runtime, Agenda), Guessing(runtime)
+        self._voice = peer(runtime, Voice)
         self._wondering = Wondering(runtime, self._look_up, self._keep)
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
@@ -95,6 +98,8 @@ class Dialogue:
     def _respond(self, turn: Turn) -> Outcome:
         if worked_out := reckon(turn):
             return Outcome(worked_out)
+        if wish := wish_in(turn):
+            return self._voice.adjust(turn, wish)
         if outcome := self._wondering.respond(turn):
             return outcome
         if guess := self._guessing.respond(turn):
@@ -104,7 +109,8 @@ class Dialogue:
         act = mood(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
-        if act.name == "greeting" and not turn.is_guest and (raised := self._memory.bring_up(turn)):
+        is_alone = not turn.is_guest and not turn.is_aloud  # nothing private is volunteered to a room
+        if act.name == "greeting" and is_alone and (raised := self._memory.bring_up(turn)):
             return raised._replace(answer=joined(say("hello", "ack"), raised.answer))
         if act.statement:
             return self._keep(turn, act.statement)

@@ -19,10 +19,12 @@ from max3.actors.orchestrator.expiry import Expiry
 from max3.actors.orchestrator.gate import Gate
 from max3.actors.orchestrator.mishearing import Mishearing
 from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.voices import Voices
 from max3.actors.quiet import disturb
-from max3.actors.reports import Held, Hit, Ingested, Member
+from max3.actors.reports import Announcement, Held, Hit, Ingested, Member
 from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall, Remove, Wonder
 from max3.actors.turn import Forgetting, Outcome, Turn
+from max3.actors.voice.report import Change, Profile
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer, ReplyGiven, UtteranceHeard
 from max3.events.envelope import Draft, Event
@@ -45,6 +47,7 @@ class Orchestrator(Manager):
         self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(runtime)
         self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
         self._mishearing = Mishearing(runtime)
+        self._voices = Voices(self, self._roster, self._gate, self._eraser.forget)
         self._expiry = Expiry(LogReader(setup.home), self.append, setup.settings.privacy.keep_days)
         self._speaking: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -131,6 +134,19 @@ class Orchestrator(Manager):
             return []
         with self._gate.together():
             return self._agenda.collect(member)
+
+    @concurrent
+    def announce(self) -> list[Announcement]:
+        return self._voices.announce()
+
+    @concurrent
+    def profiles(self, encoder: str | None) -> dict[str, Profile]:
+        return self._voices.profiles(encoder)
+
+    @concurrent
+    def change_voice(self, request: Change) -> None:
+        with self._speaking[request.user]:
+            self._voices.change(request)
 
     @concurrent
     def recall(self, request: Recall) -> list[Hit]:
