@@ -20,6 +20,7 @@ from max3.events.envelope import new_id
 from max3.events.household import member_name
 from max3.interfaces.connection import Connection
 from max3.interfaces.learner import LearnerClient
+from max3.interfaces.sight import SightClient
 from max3.interfaces.voice.client import VoiceClient
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Resident:
         self._connection = Connection(self.home, self.user, on_progress, on_notice)
         self.learner = LearnerClient(self._connection, on_progress)
         self.voice = VoiceClient(self._connection)
+        self.sight = SightClient(self._connection)
 
     def ask(
         self, text: str, *, user: str | None = None, at: datetime | str | None = None, aloud: bool = False

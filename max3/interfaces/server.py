@@ -132,7 +132,7 @@ class Server:
 
     def _may_trace(self, op: str, request: dict[str, Any]) -> bool:
         """Spans leave the machine, so none is made for a child, or for a guest, who may be one."""
-        if not self._settings.telemetry.endpoint or op in ("mark", "remove") or op.startswith("voice."):
+        if not self._settings.telemetry.endpoint or op in ("mark", "remove") or op.startswith(("voice.", "sight.")):
             return False
         untraced = {GUEST, *(member.name for member in self.supervisor.orchestrator.members() if member.child)}
         return member_name(request["fields"].get("user") or request["caller"]) not in untraced
@@ -182,6 +182,8 @@ class Server:
             case _ if op in VOICE_CHANGES:
                 orchestrator.change_voice(VOICE_CHANGES[op].parse(fields))
                 return None
+            case "sight.in_view":
+                return []
             case "digest":
                 return orchestrator.digest()
             case "replay":
