@@ -58,6 +58,9 @@ class Voice(Section, frozen=True):
 class Vision(Section, frozen=True):
     enabled: bool = False
     camera: int | str = 0  # a number, or the path of a device or a video file
+    # Cosines between faces. The threshold is insightface's own default, and neither was measured on a real pack.
+    threshold: float = Field(default=0.4, gt=0, le=1)
+    margin: float = Field(default=0.1, ge=0, le=1)  # over the next member
 
 
 class Log(Section, frozen=True):

@@ -11,5 +11,6 @@ from max3.events import learning as learning
 from max3.events import lists as lists
 from max3.events import memory as memory
 from max3.events import privacy as privacy
+from max3.events import sight as sight
 from max3.events import system as system
 from max3.events import voice as voice
