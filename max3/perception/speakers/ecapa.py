@@ -1,0 +1,41 @@
+"""SpeechBrain's ECAPA-TDNN.
+
+The network is built here, since the published hyperparams.yaml runs code and fetches from the hub whichever folder it is in.
+"""
+
+from pathlib import Path
+
+import torch
+from speechbrain.lobes.features import Fbank
+from speechbrain.lobes.models.ECAPA_TDNN import ECAPA_TDNN
+
+from max3.config.errors import MaxError
+from max3.perception.audio import Samples
+from max3.perception.speakers.encoder import Calibration, Embedding, unit
+
+
+class Ecapa:
+    name = "ecapa"
+    # Not measured. SpeechBrain accepts a pair at 0.25, which weighs both errors alike; a wrong acceptance is worse here.
+    calibration = Calibration({0.6: 0.32, 1.5: 0.36, 3: 0.42}, margin=0.1, slack=0.2)
+
+    def __init__(self, path: Path) -> None:
+        try:
+            weights = torch.load(path, map_location="cpu", weights_only=True)
+            width, mels, _ = weights["blocks.0.conv.conv.weight"].shape
+            self._network = ECAPA_TDNN(
+                mels,
+                channels=[width] * 4 + [len(weights["mfa.conv.conv.weight"])],
+                attention_channels=len(weights["asp.tdnn.conv.conv.weight"]),
+                lin_neurons=len(weights["fc.conv.weight"]),
+            ).eval()
+            self._network.load_state_dict(weights)
+        except Exception:  # a damaged file can raise anything while it is unpickled
+            remedy = "Delete or replace it, and run `max3 models fetch --voice`"
+            raise MaxError(f"{path.resolve()} doesn't hold ECAPA's weights. {remedy}.") from None
+        self._features = Fbank(n_mels=mels)
+
+    def embed(self, speech: Samples) -> Embedding:
+        with torch.inference_mode():
+            features = self._features(torch.tensor(speech, dtype=torch.float32)[None])
+            return unit(self._network(features - features.mean(dim=1, keepdim=True)).flatten().numpy())
