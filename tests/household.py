@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from max3.actors.follower import Follower
 from max3.actors.manager import Setup
 from max3.actors.requests import Ask, Ingest, Personal, Recall
-from max3.actors.wiring import MANAGERS
+from max3.actors.wiring import wanted
 from max3.config.home import Home
 from max3.config.models import fetch_embedder, find_embedder
 from max3.config.settings import Settings
@@ -25,7 +25,7 @@ class Household:
 
     def start(self):
         setup = Setup(self.home, self.settings, new_id(), self.embedder)
-        self.followers = {kind.name: Follower(kind, setup, self) for kind in MANAGERS}
+        self.followers = {kind.name: Follower(kind, setup, self) for kind in wanted(self.settings)}
         self.call("knowledge", "resume")
 
     def stop(self):

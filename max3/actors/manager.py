@@ -72,6 +72,11 @@ class Manager:
         self._notices: list[str] = []
 
     @staticmethod
+    def is_wanted(settings: Settings) -> bool:
+        """If not, it is never launched, and costs no memory."""
+        return True
+
+    @staticmethod
     def warm_up() -> None:
         """Load what needs no log, while the writer is still checking it."""
 

@@ -15,7 +15,8 @@ from max3.actors.learner.pace import Desk
 from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.reports import ActorStatus, Progress, Replayed
-from max3.actors.wiring import EARLY, LATE
+from max3.actors.sight.manager import Sight
+from max3.actors.wiring import EARLY, LATE, wanted
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.liveness import is_alive, wait_gone
@@ -30,6 +31,7 @@ class Supervisor:
         self._home = home
         self._runtime = shell.RayRuntime(home)
         self.orchestrator, self.learner = peer(self._runtime, Orchestrator), peer(self._runtime, Learner)
+        self.sight = peer(self._runtime, Sight)  # it answers only if it is wanted
         self._late: dict[str, threading.Thread] = {}  # each ends when its manager has first caught up
         self._late_by = 0.0
         self._is_launched = self._is_guest = False
@@ -41,15 +43,16 @@ class Supervisor:
             self._is_guest = True
         else:
             self._daemons = cluster.start_private(self._home.ray)
+        late = [kind.name for kind in wanted(setup.settings, LATE)]
         for kind in EARLY:
-            peers = [*self._runtime.handles, *(late.name for late in LATE if kind is Orchestrator)]
+            peers = [*self._runtime.handles, *(late if kind is Orchestrator else ())]
             self._runtime.handles[kind.name] = shell.launch(kind, setup, peers)
         self._is_launched = True
 
     def launch_late(self, setup: Setup) -> None:
         """Returns at once. A call that needs one of them waits for it."""
         self._late_by = time.monotonic() + LATE_START_S
-        for kind in LATE:
+        for kind in wanted(setup.settings, LATE):
             handle = shell.launch(kind, setup, [WRITER])
             self._late = self._late | {kind.name: threading.Thread(target=self._await, args=[kind], daemon=True)}
             self._runtime.handles = self._runtime.handles | {kind.name: handle}  # other threads are reading it

@@ -7,11 +7,16 @@ from max3.actors.learner.manager import Learner
 from max3.actors.manager import Manager
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.manager import Orchestrator
+from max3.actors.sight.manager import Sight
 from max3.actors.voice.manager import Voice
 from max3.actors.writer import Writer
+from max3.config.settings import Settings
 
 # In the order of their start. Calls go one way: from the orchestrator to managers, and from both to the writer.
 EARLY: tuple[type[Manager], ...] = (Writer, Knowledge, Memory, Agenda, Orchestrator)
-# These start once MAX is ready. An ordinary turn calls neither, so nobody waits for them.
-LATE: tuple[type[Manager], ...] = (Voice, Curiosity, Learner)
-MANAGERS = EARLY + LATE
+# These start once MAX is ready. An ordinary turn calls none of them, so nobody waits for them.
+LATE: tuple[type[Manager], ...] = (Voice, Curiosity, Learner, Sight)
+
+
+def wanted(settings: Settings, kinds: tuple[type[Manager], ...] = EARLY + LATE) -> list[type[Manager]]:
+    return [kind for kind in kinds if kind.is_wanted(settings)]

@@ -76,7 +76,7 @@ class Resident:
         self._connection = Connection(self.home, self.user, on_progress, on_notice)
         self.learner = LearnerClient(self._connection, on_progress)
         self.voice = VoiceClient(self._connection)
-        self.sight = SightClient(self._connection)
+        self.sight = SightClient(self._connection, self.user, on_progress)
 
     def ask(
         self, text: str, *, user: str | None = None, at: datetime | str | None = None, aloud: bool = False

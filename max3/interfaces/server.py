@@ -22,7 +22,7 @@ from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
 from max3.events.household import GUEST, member_name
-from max3.interfaces import protocol
+from max3.interfaces import protocol, seeing
 from max3.interfaces.protocol import STARTING
 from max3.storage.graph.engine import require_engine
 from max3.storage.log.reader import LogReader
@@ -182,8 +182,8 @@ class Server:
             case _ if op in VOICE_CHANGES:
                 orchestrator.change_voice(VOICE_CHANGES[op].parse(fields))
                 return None
-            case "sight.in_view":
-                return []
+            case _ if op.startswith("sight."):
+                return seeing.answer(op, fields, self._settings, orchestrator, self.supervisor.sight)
             case "digest":
                 return orchestrator.digest()
             case "replay":

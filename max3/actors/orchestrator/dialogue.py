@@ -13,6 +13,7 @@ from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.eraser import withdraws
 from max3.actors.orchestrator.guessing import Guessing
+from max3.actors.orchestrator.seeing import Seeing
 from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
@@ -64,10 +65,10 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
 
 
 class Dialogue:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, seeing: Seeing) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._agenda, self._guessing = peer(runtime, Agenda), Guessing(runtime)
-        self._voice = peer(runtime, Voice)
+        self._voice, self._seeing = peer(runtime, Voice), seeing
         self._wondering = Wondering(runtime, self._look_up, self._keep)
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
@@ -100,7 +101,7 @@ class Dialogue:
             return Outcome(worked_out)
         if wish := wish_in(turn):
             return self._voice.adjust(turn, wish)
-        if outcome := self._wondering.respond(turn):
+        if outcome := self._seeing.respond(turn) or self._wondering.respond(turn):
             return outcome
         if guess := self._guessing.respond(turn):
             return Outcome(guess)

@@ -75,8 +75,8 @@ class Eraser:
             self._await_managers()
 
     def _await_managers(self) -> None:
-        from max3.actors.wiring import MANAGERS  # it imports the orchestrator, which imports this
+        from max3.actors.wiring import wanted  # it imports the orchestrator, which imports this
 
-        for kind in MANAGERS:
+        for kind in wanted(self._manager.setup.settings):
             if Erased in kind.folds + kind.folds_recent:  # the others hold nothing personal
                 self._manager.runtime.call(kind.name, "caught_up")

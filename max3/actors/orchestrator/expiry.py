@@ -1,4 +1,4 @@
-"""Erase the words of old turns. Only their own keys go: the facts and statements that came of them stay."""
+"""Erase the words of old turns, and who came and went. Only their own keys go: the facts that came of them stay."""
 
 import time
 from datetime import UTC, datetime, timedelta
@@ -8,9 +8,11 @@ import pyarrow.compute as pc
 
 from max3.actors.manager import Append
 from max3.actors.orchestrator.forgetting import SPOKEN
+from max3.events.sight import PRESENCE
 from max3.storage.log.reader import LogReader, of_types
 from max3.storage.log.tombstones import tombstones_for
 
+EXPIRING = (*SPOKEN, *PRESENCE)
 SWEEPS_APART = timedelta(hours=1)  # so that a tombstone takes many turns, not one
 SWEEPS_IN_A_LIFETIME = 24  # and yet no turn outlives a short limit by much
 FIRST_SWEEP_S = 2  # the turn that started MAX goes first
@@ -38,7 +40,7 @@ class Expiry:
         cutoff, end = datetime.now(UTC) - self._keep, self._log.position()
         until, old = min(end, self._position + MOST_READ), []
         for table in self._log.stored(self._position, until):
-            turns = self._log.unerased(of_types(table, SPOKEN)).select(["seq", "id", "owner", "time"])
+            turns = self._log.unerased(of_types(table, EXPIRING)).select(["seq", "id", "owner", "time"])
             is_old = pc.less(turns["time"], cutoff)
             old.append(turns.filter(is_old))
             self._first_kept = self._first_kept or pc.min(turns["seq"].filter(pc.invert(is_old))).as_py()

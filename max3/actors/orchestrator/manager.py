@@ -19,16 +19,19 @@ from max3.actors.orchestrator.expiry import Expiry
 from max3.actors.orchestrator.gate import Gate
 from max3.actors.orchestrator.mishearing import Mishearing
 from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.seeing import Seeing
 from max3.actors.orchestrator.voices import Voices
 from max3.actors.quiet import disturb
 from max3.actors.reports import Announcement, Held, Hit, Ingested, Member
 from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall, Remove, Wonder
+from max3.actors.sight.report import Enroll, Unenroll
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.actors.voice.report import Change, Profile
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer, ReplyGiven, UtteranceHeard
 from max3.events.envelope import Draft, Event
 from max3.events.household import GUEST, MemberMarked
+from max3.events.sight import FaceEnrolled
 from max3.language import load
 from max3.sources import is_personal, origin_of
 from max3.storage.log.reader import LogReader
@@ -44,7 +47,8 @@ class Orchestrator(Manager):
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(runtime)
+        self._seeing = Seeing(self)
+        self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(runtime, self._seeing)
         self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
         self._mishearing = Mishearing(runtime)
         self._voices = Voices(self, self._roster, self._gate, self._eraser.forget)
@@ -147,6 +151,20 @@ class Orchestrator(Manager):
     def change_voice(self, request: Change) -> None:
         with self._speaking[request.user]:
             self._voices.change(request)
+
+    @concurrent
+    def keep_face(self, request: Enroll, face: FaceEnrolled) -> None:
+        with self._speaking[request.user], self._gate.together():
+            member, key = self._roster.admit(request.user), request.correlation_id
+            self.append([Draft(face, key, owner=member, once=f"{member}/{key}")])
+
+    @concurrent
+    def forget_face(self, request: Unenroll) -> bool:
+        self.setup.home.require_writable()
+        with self._speaking[request.user], self._gate.alone():
+            if (prints := self._seeing.prints(member := self._roster.require(request.user))).ids:
+                self._eraser.forget(member, request.correlation_id, prints)
+        return bool(prints.ids)
 
     @concurrent
     def recall(self, request: Recall) -> list[Hit]:

@@ -6,7 +6,7 @@ import sys
 import click
 
 from max3.config.errors import explain
-from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, talk
+from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, sight, talk
 from max3.interfaces.cli.output import printable
 
 cli = click.Group(
@@ -19,6 +19,7 @@ cli = click.Group(
         *lifecycle.COMMANDS,
         learn.learn,
         log.log,
+        sight.sight,
     ],
     help="MAX, an offline AI resident. Start with `max3 chat`. MAX3_HOME names its home folder.",
     context_settings={"help_option_names": ["-h", "--help"]},

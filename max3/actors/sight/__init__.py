@@ -1,0 +1,1 @@
+"""The camera, and who and what is in front of it. Frames never leave this actor."""

@@ -1,0 +1,218 @@
+"""Watch the camera between turns, enrol faces, and look when asked."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from max3.actors.manager import Manager, Runtime, Setup, concurrent
+from max3.actors.quiet import quiet_for
+from max3.actors.sight.album import Album
+from max3.actors.sight.eyes import Eyes
+from max3.actors.sight.presence import Presence
+from max3.actors.sight.report import Face, Scene, SightStatus, State, Thing
+from max3.actors.sight.wording import REPLIES
+from max3.config.errors import MaxError
+from max3.config.settings import Settings
+from max3.events.envelope import Draft, Event, new_id
+from max3.events.privacy import Erased
+from max3.events.sight import CameraSwitched, FaceEnrolled
+from max3.perception.sight import require_engines
+from max3.perception.sight.matching import Print, check_enrolment, recognised
+
+if TYPE_CHECKING:
+    from max3.perception.sight.frames import Frame
+
+# Seconds between frames. Each is a little short of a whole number of ticks, so that it never waits for one more.
+PERIODS_S = {"ambient": 2.9, "conversation": 0.9}
+YIELD_S = 1.5  # a turn in progress says so every half second
+CONVERSATION_S = 30  # after a turn, when another is likely
+POSES, POSES_APART_S, MOST_TRIES = 5, 0.5, 40  # an enrolment by the camera
+
+
+class Sight(Manager):
+    name = "sight"
+    folds = (*Album.folds, *Presence.folds, CameraSwitched)
+    clock = staticmethod(time.monotonic)
+
+    @staticmethod
+    def is_wanted(settings: Settings) -> bool:
+        return settings.vision.enabled or settings.models.faces is not None
+
+    def __init__(self, setup: Setup, runtime: Runtime) -> None:
+        super().__init__(setup, runtime)
+        self._vision = setup.settings.vision
+        self._album, self._presence, self._eyes = Album(), Presence(self.clock), Eyes(setup.settings, self.clock)
+        self._is_asleep = False
+        self._enrolling: list[str] = []
+        self._job: Future[None] | None = None
+        self._glanced_at = self.clock()  # so a `sight sleep` that starts MAX comes before the first frame
+
+    def fold(self, event: Event) -> None:
+        self._album.fold(event)
+        self._presence.fold(event)
+        if isinstance(event.payload, CameraSwitched):
+            self._is_asleep = event.payload.asleep
+        elif isinstance(event.payload, Erased):
+            self._presence.keep(self._album.enrolled().values())
+
+    def close(self) -> None:
+        self._eyes.close()
+
+    @concurrent
+    def state(self) -> State:
+        if not self._vision.enabled or self.setup.home.read_only:
+            return "off"
+        if self._is_asleep:
+            return "dormant"
+        if self._enrolling:
+            return "enrolment"
+        return "conversation" if quiet_for(self.setup.home) < CONVERSATION_S else "ambient"
+
+    def tick(self) -> None:
+        """Presence is logged here, between folds, so that an erasure can't miss an event about its member."""
+        self._presence.keep(enrolled := set(self._album.enrolled().values()))
+        if drafts := [
+            Draft(change, new_id(), owner=member, derived_from=self._album.enrolments(member), once=new_id())
+            for member, change in self._presence.changes().items()
+            if member in enrolled
+        ]:
+            self.append(drafts)
+        if self._job is None or self._job.done():
+            last, self._job = self._job, self._eyes.start(self._watch)
+            if last:
+                last.result()
+        if problem := self._eyes.camera_problem or self._eyes.pack_problem:
+            raise MaxError(problem)  # which `max3 status` shows
+
+    def _is_yielding(self) -> bool:
+        return quiet_for(self.setup.home) < YIELD_S
+
+    def _watch(self) -> None:
+        if self._is_yielding():
+            return
+        self._eyes.tidy()
+        if (period := PERIODS_S.get(self.state())) and self.clock() - self._glanced_at >= period:
+            self._glance()
+
+    def _glance(self) -> None:
+        self._glanced_at = self.clock()
+        faces = self._eyes.faces_if_any()
+        try:
+            frame = self._frame()
+        except MaxError:  # it is kept as the camera's problem, and to the log a lost camera is an empty room
+            self._presence.saw(())
+            return
+        if not self._is_yielding():  # loading and reading take a while
+            self._note(self._named(faces.prints(frame)) if faces and self._album.gallery(faces.pack) else ())
+
+    def _note(self, faces: Sequence[Face]) -> None:
+        enrolled = self._album.enrolled()
+        self._presence.saw([enrolled[face.member] for face in faces if face.member in enrolled])
+
+    def _require_camera(self) -> None:
+        if (state := self.state()) in ("off", "dormant"):
+            raise MaxError(REPLIES["replayed" if self.setup.home.read_only else state])
+
+    def _frame(self) -> "Frame":
+        """The only way to the camera."""
+        self._require_camera()
+        return self._eyes.frame()
+
+    def _named(self, prints: Sequence[Print]) -> tuple[Face, ...]:
+        sure = self._vision.threshold + self._vision.margin
+        matches = recognised(prints, self._album.gallery(self._eyes.pack), self._vision)
+        return tuple(Face(member=name, score=round(score, 3), is_sure=score >= sure) for name, score in matches)
+
+    def _names(self, members: set[str]) -> list[str]:
+        return sorted(name for name, member in self._album.enrolled().items() if member in members)
+
+    @concurrent
+    def in_view(self) -> list[str]:
+        return self._names(self._presence.in_view())
+
+    @concurrent
+    def status(self) -> SightStatus:
+        self._eyes.run(self._check)
+        eyes, usable = self._eyes, self._album.gallery(self._eyes.pack)
+        problems = [eyes.camera_problem, eyes.pack_problem]
+        problems += [REPLIES["other_pack"].format(name=name) for name in self._album.enrolled() if name not in usable]
+        return SightStatus(
+            state=self.state(),
+            present=tuple(self._names(self._presence.present())),
+            enrolled=tuple(sorted(usable)),
+            frames=eyes.frames,
+            problems=tuple(dict.fromkeys(filter(None, problems if eyes.pack else problems[:2]))),
+        )
+
+    def _check(self) -> None:
+        """So that a status just after a start has what is wrong."""
+        self._eyes.faces_if_any()
+        if self.state() in PERIODS_S and not self._eyes.frames and not self._is_yielding():
+            self._glance()
+
+    @concurrent
+    def switch(self, asleep: bool) -> None:
+        """On return a camera that was put to sleep has been released."""
+        if asleep != self._is_asleep:
+            self.append([Draft(CameraSwitched(asleep=asleep), new_id(), once=new_id())])
+            self.catch_up()
+        if asleep:
+            self._eyes.run(self._eyes.release)
+            self._presence.go_blind()
+
+    @concurrent
+    def portraits(self, name: str, files: Sequence[str]) -> FaceEnrolled:
+        """Checked, and for the orchestrator to log."""
+        self.setup.home.require_writable()
+        faces = self._eyes.run(self._eyes.faces)
+        found = {file: self._eyes.run(partial(faces.portrait, Path(file))) for file in files} or self._poses(name)
+        check_enrolment(found, name, self._album.gallery(faces.pack), self._vision)
+        return FaceEnrolled(pack=faces.pack, vectors=tuple(tuple(row.astype(float).round(5)) for row in found.values()))
+
+    def _poses(self, name: str) -> dict[str, Print]:
+        def pose() -> list[Print]:
+            return [] if self._is_yielding() else self._eyes.faces().prints(self._frame())
+
+        self._require_camera()
+        self._enrolling.append(name)
+        try:
+            poses: dict[str, Print] = {}
+            for _ in range(MOST_TRIES):
+                if len(found := self._eyes.run(pose)) == 1:
+                    poses[f"the camera's frame {len(poses) + 1}"] = found[0]
+                if len(poses) == POSES:
+                    return poses
+                time.sleep(POSES_APART_S)
+        finally:
+            self._enrolling.remove(name)
+        raise MaxError(
+            "The camera did not show just one face for long enough. Face it alone, in silence, and try again."
+        )
+
+    @concurrent
+    def identify(self, file: str) -> tuple[Face, ...]:
+        return self._eyes.run(lambda: self._named(self._eyes.faces().prints(_picture(file))))
+
+    @concurrent
+    def look(self, file: str | None, for_people: bool = False) -> tuple[Scene, tuple[str, ...]]:
+        """With the IDs of the enrolments that named anyone. If only people matter, any face spares the detector."""
+
+        def scene() -> Scene:
+            frame, pack = _picture(file) if file else self._frame(), self._eyes.faces_if_any()
+            faces = self._named(pack.prints(frame)) if pack else ()
+            things = [] if for_people and faces else self._eyes.things(frame)
+            return Scene(things=tuple(Thing(**thing._asdict()) for thing in things), faces=faces)
+
+        found, enrolled = self._eyes.run(scene), self._album.enrolled()
+        used = (self._album.enrolments(enrolled.get(face.member or ""))[:1] for face in found.faces)
+        return found, tuple(key for keys in used for key in keys)
+
+
+def _picture(file: str) -> "Frame":
+    require_engines()
+    from max3.perception.sight.frames import read_picture
+
+    return read_picture(Path(file))

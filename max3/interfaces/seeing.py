@@ -1,0 +1,48 @@
+"""The resident's answers to sight's requests, whether or not there is a sight manager."""
+
+from contextlib import suppress
+from typing import Any
+
+from max3.actors.orchestrator.manager import Orchestrator
+from max3.actors.sight.manager import Sight
+from max3.actors.sight.report import Enroll, Identify, Look, SightStatus, Switch, Unenroll
+from max3.actors.sight.wording import REPLIES
+from max3.config.errors import MaxError
+from max3.config.settings import Settings
+from max3.events.household import GUEST
+
+
+def answer(op: str, fields: dict[str, Any], settings: Settings, orchestrator: Orchestrator, sight: Sight) -> object:
+    is_there, is_on = Sight.is_wanted(settings), settings.vision.enabled
+    match op:
+        case "sight.in_view":
+            with suppress(MaxError):  # a spoken turn must not fail for this
+                return sight.in_view() if is_on else []
+            return []
+        case "sight.status":
+            return sight.status() if is_there else SightStatus(state="off")
+        case "sight.switch":
+            asleep = Switch.parse(fields).asleep
+            if not is_on and not asleep:
+                raise MaxError(REPLIES["off"])
+            if is_on:
+                sight.switch(asleep)
+            return sight.state() if is_on else "off"
+        case "sight.look":
+            look = Look.parse(fields)
+            if not is_there and not look.file:
+                raise MaxError(REPLIES["off"])
+            scene = sight.look(look.file)[0] if is_there else None  # the client can look at a file by itself
+            return scene.nameless() if scene and look.user == GUEST else scene
+        case "sight.forget":
+            return orchestrator.forget_face(Unenroll.parse(fields))
+        case "sight.identify" | "sight.enroll" if settings.models.faces is None:
+            raise MaxError(REPLIES["no_pack"])
+        case "sight.identify":
+            return sight.identify(Identify.parse(fields).file)
+        case "sight.enroll":
+            enroll = Enroll.parse(fields)
+            enrolled = sight.portraits(enroll.user, enroll.files)  # first, so that a bad file makes no member
+            orchestrator.keep_face(enroll, enrolled)
+            return len(enrolled.vectors)
+    raise MaxError(f"The running MAX doesn't know {op!r}. After an upgrade, run `max3 down` first.")
