@@ -15,7 +15,11 @@ from max3.storage.log.reader import LogReader
 
 RECENT_EVENTS = 2000
 QUIET_S = 5.0  # the time since the last query is the whole "someone is interacting" signal, so it can't stick
-POLLS = ("collect", "announce")  # a chat and the voice loop ask these every second, whether or not anyone is there
+POLLS = (
+    "collect",
+    "announce",
+    "profiles",
+)  # a chat and the voice loop ask these every second, whether or not anyone is there
 
 
 class Follower:

@@ -44,7 +44,7 @@ def _folder(path: str | Path) -> Path:
     return Path(path)
 
 
-def _moment(at: object) -> datetime | None:
+def moment(at: object) -> datetime | None:
     """ISO 8601 only: the request's own parser would take "2027" for seconds since 1970."""
     if at is None or isinstance(at, datetime):
         return at
@@ -85,7 +85,7 @@ class Resident:
         fields = {
             "say": text,
             "user": self._who(user),
-            "at": _moment(at),
+            "at": moment(at),
             "zone": _zone(),
             "aloud": aloud,
         }

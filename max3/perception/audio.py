@@ -42,3 +42,9 @@ def read_audio(path: str | Path, longest_s: float = LONGEST_FILE_S) -> Samples:
         except soundfile.LibsndfileError:
             raise MaxError(f"{path} is not audio that MAX can read. Give a WAV, FLAC, MP3 or Ogg file.") from None
     return Sound(np.nan_to_num(channels, posinf=0, neginf=0).mean(axis=1), rate).at()
+
+
+def write_wav(path: Path, sound: Sound) -> None:
+    """Only ever for MAX's own voice."""
+    with path.open("wb") as stream:
+        soundfile.write(stream, to_pcm(sound.samples), sound.rate, format="WAV")

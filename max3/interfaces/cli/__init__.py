@@ -6,13 +6,14 @@ import sys
 import click
 
 from max3.config.errors import explain
-from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, sight, talk
+from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, sight, talk, voice
 from max3.interfaces.cli.output import printable
 
 cli = click.Group(
     "max3",
     commands=[
         *talk.COMMANDS,
+        *voice.COMMANDS,
         *knowledge.COMMANDS,
         *household.COMMANDS,
         *backup.COMMANDS,

@@ -2,8 +2,9 @@
 
 import click
 
+from max3.config.extras import require_extra
 from max3.config.home import Home
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import embedder
 from max3.config.settings import load_settings
 from max3.interfaces.cli.output import connect, json_option, show
 
@@ -46,14 +47,24 @@ def models() -> None:
 
 
 @models.command()
+@click.option("--voice", is_flag=True, help="Also those that listen and speak.")
+@click.option("--vision", is_flag=True, help="Also the one that sees things.")
 @json_option
-def fetch(as_json: bool) -> None:
+def fetch(voice: bool, vision: bool, as_json: bool) -> None:
     """Download the models now, so that MAX never needs the network."""
-    settings = load_settings(Home.locate()).models
-    if not (files := find_embedder(settings)):
-        click.echo(f"Fetching {settings.embedder} from huggingface.co…", err=True)
-        files = fetch_embedder(settings)
-    show({"embedder": files.model}, as_json, f"{settings.embedder} is ready.")
+    settings = load_settings(Home.locate())
+    found = {"embedder": embedder(settings.models).obtain() / settings.models.embedder_file}
+    if vision:
+        require_extra("vision")
+        from max3.perception import sight
+
+        found["detr"] = sight.fetch(settings)
+    if voice:
+        require_extra("voice")
+        from max3.interfaces.voice import engines
+
+        found |= engines.fetch(settings)
+    show(found, as_json, *(f"The {name} model is ready." for name in found))
 
 
 COMMANDS = (up, down, status, models)

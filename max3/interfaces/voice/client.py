@@ -24,6 +24,11 @@ class VoiceClient:
         """A guest, or a name that is no member's, has the defaults."""
         return self.profiles().get(member_name(user), Profile())
 
+    def wake_thresholds(self) -> list[float]:
+        """Those that members have set. This never starts MAX."""
+        found = self._connection.call_if_running("voice.profiles", {"encoder": None}) or {}
+        return [profile["wake_threshold"] for profile in found.values() if profile["wake_threshold"]]
+
     def hints(self, user: str | None = None) -> list[str]:
         """Names to bias a transcription with. Without `user`, only those that anyone may hear."""
         return list(self._connection.call("voice.hints", {"user": user and member_name(user)}))

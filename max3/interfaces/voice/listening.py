@@ -1,0 +1,75 @@
+"""`max3 listen`: keep the loop fed from a device, whatever happens to it."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import numpy as np
+
+from max3.config.errors import MaxError
+from max3.interfaces.client import Resident
+from max3.interfaces.voice import engines
+from max3.interfaces.voice.ear import Recognised
+from max3.interfaces.voice.loop import Loop
+from max3.interfaces.voice.mouth import Spoken
+from max3.interfaces.voice.speaking import Speaking
+from max3.perception.devices import DeviceError, Room, rescan
+
+POLL_S, RETRY_S = 1, 2
+WARM_UP = "What is the time?"
+
+
+class Listener:
+    def __init__(
+        self,
+        resident: Resident,
+        user: str | None,
+        on_turn: Callable[[Recognised, Spoken], None],
+        tell: Callable[[str], None],
+    ) -> None:
+        self._resident, self._settings, self._tell = resident, resident.settings.voice, tell
+        with Room(self._settings):  # with no device, say so before the wait for the engines
+            pass
+        self._ear, mouth, wake = engines.load(resident, user, tell)
+        assert wake
+        self._wake, self._threshold = wake, wake.threshold
+        self._speaking, self._thread = Speaking(resident, mouth, on_turn, tell), ThreadPoolExecutor(1)
+        self._loop: Loop | None = None
+        self._ear.recognise(np.concatenate([sound.at() for sound in mouth.say(WARM_UP)]))  # the first is the slowest
+
+    def run(self) -> None:
+        """For ever."""
+        threading.Thread(target=self._poll, daemon=True).start()
+        is_first, is_reported = True, False
+        while True:
+            try:
+                with Room(self._settings) as room:
+                    is_reported = False
+                    self._listen(room, is_first)
+            except DeviceError as error:
+                if not is_reported:
+                    self._tell(f"{error} MAX will keep trying.")
+                self._loop, is_first, is_reported = None, False, True
+                time.sleep(RETRY_S)
+                rescan()
+
+    def _listen(self, room: Room, is_first: bool) -> None:
+        self._speaking.playback, self._wake.threshold = room.playback, self._threshold
+        loop = Loop(self._resident, self._ear, self._wake, self._speaking, self._thread)
+        self._speaking.greet(in_words=is_first)
+        for frame in room.frames():
+            loop.hear(*frame)
+            if not self._loop and not self._speaking.is_busy:
+                self._loop = loop
+                self._tell(f"Listening for “{self._settings.wake_phrase}”. Ctrl-C stops it.")
+
+    def _poll(self) -> None:
+        """Only while there is a room, as a timer counts as delivered once it is collected."""
+        while True:
+            time.sleep(POLL_S)
+            if (loop := self._loop) and loop.is_idle:
+                with suppress(MaxError):  # the next turn will say what is wrong
+                    self._speaking.collect()
+                    loop.set_thresholds(self._resident.voice.wake_thresholds())
