@@ -1,15 +1,56 @@
+import os
+import shutil
+import tempfile
+from collections import defaultdict
+from functools import cache
+
 import pytest
 
+from max3.actors.memory import manager as memory
 from max3.config.offline import stay_offline
 from tests.household import Household
 from tests.speech import speak, transcriber  # noqa: F401
 
 stay_offline()
 
+COSTLY = ("running", "starter", "schooled")  # fixtures that take many seconds, so only one worker makes each
+SLOW = ("tests/interfaces", "tests/test_notebooks")  # they start real clusters
+STOPS_THE_SHARED_RESIDENT = "tests/interfaces/test_household.py"
 
+
+def pytest_configure(config):
+    """What one process has compiled, the others reuse: workers, clusters and notebooks inherit this environment."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if "JAX_COMPILATION_CACHE_DIR" not in os.environ:
+        folder = tempfile.mkdtemp(prefix="max3-jax-")
+        os.environ.update(JAX_COMPILATION_CACHE_DIR=folder, JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS="0")
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
-    """The files that start real clusters go first, so that no worker is left with one at the end."""
-    items.sort(key=lambda item: not item.nodeid.startswith(("tests/interfaces", "tests/test_notebooks")))
+    """A worker takes a whole file, or all the files that share a costly fixture.
+
+    The long groups go first, so that no worker is left with one at the end.
+    """
+    fixtures, places = defaultdict(set), {}
+    for item in items:
+        fixtures[item.path].update(item.fixturenames)
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        shared = next((name for name in COSTLY if name in fixtures[item.path]), None)
+        item.add_marker(pytest.mark.xdist_group(shared or item.path.stem))
+        places[item] = not shared, not file.startswith(SLOW), shared or "", file == STOPS_THE_SHARED_RESIDENT
+    items.sort(key=places.get)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _thrift():
+    """In this process only. The tests that kill a real writer, or start a cluster, sync and load as MAX does."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", os.fstat)  # no power fails here. Tests of when the log syncs watch these calls
+        patch.setattr(memory, "Embedder", cache(memory.Embedder))  # loading it is most of a short test
+        yield
 
 
 @pytest.fixture
