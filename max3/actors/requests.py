@@ -59,6 +59,7 @@ class Ask(Request):
     at: datetime | None = None
     zone: str | None = None  # the client's time zone
     aloud: bool = False
+    joins: bool = True  # a new name makes a member. If not, it is refused
 
     @model_validator(mode="after")
     def _place_in_time(self) -> Self:

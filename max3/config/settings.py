@@ -63,6 +63,12 @@ class Vision(Section, frozen=True):
     margin: float = Field(default=0.1, ge=0, le=1)  # over the next member
 
 
+class Wyoming(Section, frozen=True):
+    host: str = Field(default="127.0.0.1", min_length=1)
+    port: int = Field(default=10500, ge=0, le=65535)  # 0 takes any that is free
+    member: str | None = Field(default=None, min_length=1)  # whom every peer speaks as; without one, a guest
+
+
 class Log(Section, frozen=True):
     # Every start reads the newest segment batch by batch, so it stays small.
     segment_bytes: int = Field(default=4 << 20, ge=4096, le=256 << 20)
@@ -98,6 +104,7 @@ class Settings(BaseSettings):
     learner: Learner = Learner()
     voice: Voice = Voice()
     vision: Vision = Vision()
+    wyoming: Wyoming = Wyoming()
     telemetry: Telemetry = Telemetry()
 
     @classmethod

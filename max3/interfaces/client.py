@@ -79,15 +79,25 @@ class Resident:
         self.sight = SightClient(self._connection, self.user, on_progress)
 
     def ask(
-        self, text: str, *, user: str | None = None, at: datetime | str | None = None, aloud: bool = False
+        self,
+        text: str,
+        *,
+        user: str | None = None,
+        at: datetime | str | None = None,
+        aloud: bool = False,
+        joins: bool = True,
     ) -> Reply:
-        """Say or ask something. `at` is that turn's "now". `aloud` marks a transcript, whose reply others may hear."""
+        """Say or ask something. `at` is that turn's "now". `aloud` marks a transcript, whose reply others may hear.
+
+        A new name makes a new member, unless `joins` is false.
+        """
         fields = {
             "say": text,
             "user": self._who(user),
             "at": moment(at),
             "zone": _zone(),
             "aloud": aloud,
+            "joins": joins,
         }
         return Reply(**self._request("ask", Ask.parse({**fields, "correlation_id": new_id()})))
 

@@ -95,7 +95,8 @@ class Orchestrator(Manager):
             return outcome.answer
 
     def _turn(self, request: Ask) -> Turn:
-        at, member = request.at or datetime.now(UTC), self._roster.admit(request.user)
+        find = self._roster.admit if request.joins or request.user == GUEST else self._roster.require
+        at, member = request.at or datetime.now(UTC), find(request.user)
         names, is_pretend = {} if member == GUEST else self._roster.names, request.at is not None
         last, topic = self._contexts.of(member, at)
         turn = Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
