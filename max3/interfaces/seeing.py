@@ -32,7 +32,7 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, orchestrator: Or
             look = Look.parse(fields)
             if not is_there and not look.file:
                 raise MaxError(REPLIES["off"])
-            scene = sight.look(look.file)[0] if is_there else None  # the client can look at a file by itself
+            scene = sight.look(look.file) if is_there else None  # the client can look at a file by itself
             return scene.nameless() if scene and look.user == GUEST else scene
         case "sight.forget":
             return orchestrator.forget_face(Unenroll.parse(fields))

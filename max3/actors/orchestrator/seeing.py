@@ -60,9 +60,9 @@ class Seeing:
 
     def _look(self, turn: Turn, wish: Wish) -> Answer:
         label, asker = PERSON if wish.intent == "who" or wish.name else wish.label, turn.names.get(turn.member)
-        scene, enrolments = self._sight.look(None, label == PERSON)
+        scene, enrolments = self._sight.look_for_turn(label == PERSON)
         if turn.is_guest or label not in (None, PERSON):
-            scene, enrolments = scene.nameless(), ()
+            scene, enrolments = scene.nameless(), []
         text, confidence = (
             told_of(wish.name, scene, asker) if wish.name else told(scene, asker, "camera", label, bool(wish.label))
         )

@@ -4,6 +4,7 @@ import gc
 import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from max3.actors.priority import BACKGROUND_NICENESS, give_back_memory
@@ -60,6 +61,12 @@ class Eyes:
             raise
         self.camera_problem, self.frames = None, self.frames + 1
         return frame
+
+    def picture(self, file: str) -> "Frame":
+        require_engines()
+        from max3.perception.sight.frames import read_picture
+
+        return read_picture(Path(file))
 
     def release(self) -> None:
         self.camera_problem = None

@@ -1,11 +1,11 @@
 """Watch the camera between turns, enrol faces, and look when asked."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
 from max3.actors.quiet import quiet_for
@@ -14,22 +14,21 @@ from max3.actors.sight.eyes import Eyes
 from max3.actors.sight.presence import Presence
 from max3.actors.sight.report import Face, Scene, SightStatus, State, Thing
 from max3.actors.sight.wording import REPLIES
+from max3.actors.sight.yielding import await_quiet, is_yielding, poses
 from max3.config.errors import MaxError
 from max3.config.settings import Settings
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.privacy import Erased
 from max3.events.sight import CameraSwitched, FaceEnrolled
-from max3.perception.sight import require_engines
 from max3.perception.sight.matching import Print, check_enrolment, recognised
 
 if TYPE_CHECKING:
     from max3.perception.sight.frames import Frame
 
+T = TypeVar("T")
 # Seconds between frames. Each is a little short of a whole number of ticks, so that it never waits for one more.
 PERIODS_S = {"ambient": 2.9, "conversation": 0.9}
-YIELD_S = 1.5  # a turn in progress says so every half second
 CONVERSATION_S = 30  # after a turn, when another is likely
-POSES, POSES_APART_S, MOST_TRIES = 5, 0.5, 40  # an enrolment by the camera
 
 
 class Sight(Manager):
@@ -87,11 +86,8 @@ class Sight(Manager):
         if problem := self._eyes.camera_problem or self._eyes.pack_problem:
             raise MaxError(problem)  # which `max3 status` shows
 
-    def _is_yielding(self) -> bool:
-        return quiet_for(self.setup.home) < YIELD_S
-
     def _watch(self) -> None:
-        if self._is_yielding():
+        if is_yielding(self.setup.home):
             return
         self._eyes.tidy()
         if (period := PERIODS_S.get(self.state())) and self.clock() - self._glanced_at >= period:
@@ -105,20 +101,17 @@ class Sight(Manager):
         except MaxError:  # it is kept as the camera's problem, and to the log a lost camera is an empty room
             self._presence.saw(())
             return
-        if not self._is_yielding():  # loading and reading take a while
+        if not is_yielding(self.setup.home):  # loading and reading take a while
             self._note(self._named(faces.prints(frame)) if faces and self._album.gallery(faces.pack) else ())
 
     def _note(self, faces: Sequence[Face]) -> None:
         enrolled = self._album.enrolled()
         self._presence.saw([enrolled[face.member] for face in faces if face.member in enrolled])
 
-    def _require_camera(self) -> None:
-        if (state := self.state()) in ("off", "dormant"):
-            raise MaxError(REPLIES["replayed" if self.setup.home.read_only else state])
-
     def _frame(self) -> "Frame":
         """The only way to the camera."""
-        self._require_camera()
+        if (state := self.state()) in ("off", "dormant"):
+            raise MaxError(REPLIES["replayed" if self.setup.home.read_only else state])
         return self._eyes.frame()
 
     def _named(self, prints: Sequence[Print]) -> tuple[Face, ...]:
@@ -150,7 +143,7 @@ class Sight(Manager):
     def _check(self) -> None:
         """So that a status just after a start has what is wrong."""
         self._eyes.faces_if_any()
-        if self.state() in PERIODS_S and not self._eyes.frames and not self._is_yielding():
+        if self.state() in PERIODS_S and not self._eyes.frames and not is_yielding(self.setup.home):
             self._glance()
 
     @concurrent
@@ -163,56 +156,43 @@ class Sight(Manager):
             self._eyes.run(self._eyes.release)
             self._presence.go_blind()
 
+    def _between_turns(self, job: Callable[[], T]) -> T:
+        await_quiet(self.setup.home)
+        return self._eyes.run(job)
+
     @concurrent
     def portraits(self, name: str, files: Sequence[str]) -> FaceEnrolled:
-        """Checked, and for the orchestrator to log."""
+        """Checked, and for the orchestrator to log. Given no files, it uses the camera."""
         self.setup.home.require_writable()
-        faces = self._eyes.run(self._eyes.faces)
-        found = {file: self._eyes.run(partial(faces.portrait, Path(file))) for file in files} or self._poses(name)
+        faces = self._between_turns(self._eyes.faces)
+        found = {file: self._between_turns(partial(faces.portrait, Path(file))) for file in files}
+        if not files:
+            self._enrolling.append(name)
+            try:
+                found = poses(self.setup.home, partial(self._eyes.run, lambda: faces.prints(self._frame())))
+            finally:
+                self._enrolling.remove(name)
         check_enrolment(found, name, self._album.gallery(faces.pack), self._vision)
         return FaceEnrolled(pack=faces.pack, vectors=tuple(tuple(row.astype(float).round(5)) for row in found.values()))
 
-    def _poses(self, name: str) -> dict[str, Print]:
-        def pose() -> list[Print]:
-            return [] if self._is_yielding() else self._eyes.faces().prints(self._frame())
-
-        self._require_camera()
-        self._enrolling.append(name)
-        try:
-            poses: dict[str, Print] = {}
-            for _ in range(MOST_TRIES):
-                if len(found := self._eyes.run(pose)) == 1:
-                    poses[f"the camera's frame {len(poses) + 1}"] = found[0]
-                if len(poses) == POSES:
-                    return poses
-                time.sleep(POSES_APART_S)
-        finally:
-            self._enrolling.remove(name)
-        raise MaxError(
-            "The camera did not show just one face for long enough. Face it alone, in silence, and try again."
-        )
-
     @concurrent
     def identify(self, file: str) -> tuple[Face, ...]:
-        return self._eyes.run(lambda: self._named(self._eyes.faces().prints(_picture(file))))
+        return self._between_turns(lambda: self._named(self._eyes.faces().prints(self._eyes.picture(file))))
 
     @concurrent
-    def look(self, file: str | None, for_people: bool = False) -> tuple[Scene, tuple[str, ...]]:
-        """With the IDs of the enrolments that named anyone. If only people matter, any face spares the detector."""
+    def look(self, file: str | None) -> Scene:
+        return self._between_turns(partial(self._scene, file))
 
-        def scene() -> Scene:
-            frame, pack = _picture(file) if file else self._frame(), self._eyes.faces_if_any()
-            faces = self._named(pack.prints(frame)) if pack else ()
-            things = [] if for_people and faces else self._eyes.things(frame)
-            return Scene(things=tuple(Thing(**thing._asdict()) for thing in things), faces=faces)
+    @concurrent
+    def look_for_turn(self, for_people: bool) -> tuple[Scene, list[str]]:
+        """With the ID of an enrolment of each member in it."""
+        scene, enrolled = self._eyes.run(partial(self._scene, None, for_people)), self._album.enrolled()
+        members = (enrolled.get(face.member or "") for face in scene.faces)
+        return scene, [key for member in members for key in self._album.enrolments(member)[:1]]
 
-        found, enrolled = self._eyes.run(scene), self._album.enrolled()
-        used = (self._album.enrolments(enrolled.get(face.member or ""))[:1] for face in found.faces)
-        return found, tuple(key for keys in used for key in keys)
-
-
-def _picture(file: str) -> "Frame":
-    require_engines()
-    from max3.perception.sight.frames import read_picture
-
-    return read_picture(Path(file))
+    def _scene(self, file: str | None, for_people: bool = False) -> Scene:
+        """If only people matter, a face spares loading the detector."""
+        frame, pack = self._eyes.picture(file) if file else self._frame(), self._eyes.faces_if_any()
+        faces = self._named(pack.prints(frame)) if pack else ()
+        things = [] if for_people and faces else self._eyes.things(frame)
+        return Scene(things=tuple(Thing(**thing._asdict()) for thing in things), faces=faces)

@@ -1,6 +1,7 @@
 """Find faces and turn each into a print, with the insightface pack that the user chose."""
 
 import hashlib
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ from max3.perception.sight.matching import Print
 SIZES = [(640, 640), (128, 128)]
 THINNEST = 32  # pixels: no face can be told in less, and insightface fails on a sliver
 REMEDY = "Unpack an insightface pack, set models.faces to its folder's absolute path, and run `max3 down`."
+
+warnings.filterwarnings("ignore", category=FutureWarning, module="insightface")  # about its use of scikit-image
 
 
 class Faces:
@@ -33,6 +36,7 @@ class Faces:
                 allowed_modules=["detection", "recognition"],  # never age or sex
                 providers=["CPUExecutionProvider"],
                 sess_options=options,
+                static_shape_sessions=False,  # or it would hold a copy of the detector for each size
             )
             self._analysis.prepare(det_size=SIZES)
             recogniser = Path(self._analysis.models["recognition"].model_file)
