@@ -10,5 +10,5 @@ class Verifier:
         self._phrase, self._transcriber = phrase, transcriber
 
     def score(self, audio: Samples) -> float:
-        found = places(self._transcriber.transcribe(audio, [self._phrase.title()]), self._phrase, 8)
+        found = places(self._transcriber.transcribe(audio), self._phrase, 8)
         return max(0.01, 0.99 - 2 * min(found).distance) if found else 0.01
