@@ -7,13 +7,14 @@ import numpy as np
 from max3.perception.audio import Samples, Sound
 
 AHEAD_S = 4  # enough to make the next sentence in; making more would only be wasted if MAX is interrupted
+FADE_S = 0.005  # or stopping would click
 
 
 class Playback:
     def __init__(self, rate: int) -> None:
         self.rate = rate
         self.round = 0  # each `clear` ends one
-        self._waiting, self._is_held = np.zeros(0, np.float32), False
+        self._waiting, self._is_held, self._was_held = np.zeros(0, np.float32), False, False
         self._changed = threading.Condition()
 
     @property
@@ -48,8 +49,12 @@ class Playback:
         """Always `count` samples: silence makes up the rest."""
         taken = np.zeros(count, np.float32)
         with self._changed:
-            if len(self._waiting) and not self._is_held:
-                head, self._waiting = self._waiting[:count], self._waiting[count:]
-                taken[: len(head)] = head
-                self._changed.notify_all()
+            is_held, was_held = self._is_held, self._was_held
+            fade = np.linspace(0, 1, min(count, round(FADE_S * self.rate)))
+            size = count if not is_held else 0 if was_held else len(fade)
+            head, self._waiting, self._was_held = self._waiting[:size], self._waiting[size:], is_held
+            taken[: len(head)] = head
+            if is_held != was_held:
+                taken[: len(fade)] *= fade[::-1] if is_held else fade
+            self._changed.notify_all()
         return taken

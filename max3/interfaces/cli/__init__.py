@@ -6,7 +6,7 @@ import sys
 import click
 
 from max3.config.errors import explain
-from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, sight, talk, voice
+from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, sight, talk, voice, wyoming
 from max3.interfaces.cli.output import printable
 
 cli = click.Group(
@@ -21,6 +21,7 @@ cli = click.Group(
         learn.learn,
         log.log,
         sight.sight,
+        wyoming.wyoming,
     ],
     help="MAX, an offline AI resident. Start with `max3 chat`. MAX3_HOME names its home folder.",
     context_settings={"help_option_names": ["-h", "--help"]},

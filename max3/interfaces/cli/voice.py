@@ -41,11 +41,13 @@ def listen(user: str | None, as_json: bool) -> None:
     """Talk to MAX through the microphone and the loudspeaker."""
     require_extra("voice")
     from max3.interfaces.voice.listening import Listener
+    from max3.perception.devices import hushed_drivers
 
     def on_turn(heard: "Recognised", spoken: "Spoken") -> None:
         show(spoken.report(heard), as_json, *_turn_lines(spoken.report(heard)))
 
-    Listener(connect(), user, on_turn, _tell).run()
+    with hushed_drivers():
+        Listener(connect(), user, on_turn, _tell).run()
 
 
 @click.group(commands=wake.COMMANDS)

@@ -1,5 +1,7 @@
 """What a transcript says about whether it was meant for MAX, and whether it is finished."""
 
+import re
+
 from rapidfuzz import fuzz
 
 from max3.actors.voice.adjusting import TEMPLATES
@@ -17,6 +19,12 @@ def request_in(transcript: str, phrase: str, *, is_woken: bool) -> str:
 
 def is_hush(text: str) -> bool:
     return any(TEMPLATES.read("hushes", words_of(text)))
+
+
+def after_hush(text: str) -> str:
+    """ "Stop. What time is it?" is a question."""
+    first, *rest = re.split(r"[.,!] ", text, maxsplit=1)
+    return rest[0] if rest and is_hush(first) else text
 
 
 def trails_off(text: str) -> bool:

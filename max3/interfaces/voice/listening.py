@@ -18,6 +18,7 @@ from max3.interfaces.voice.speaking import Speaking
 from max3.perception.devices import DeviceError, Room, rescan
 
 POLL_S, RETRY_S = 1, 2
+SETTLING = 30  # frames, in which the two streams fall into step
 WARM_UP = "What is the time?"
 
 
@@ -58,8 +59,11 @@ class Listener:
     def _listen(self, room: Room, is_first: bool) -> None:
         self._speaking.playback, self._wake.threshold = room.playback, self._threshold
         loop = Loop(self._resident, self._ear, self._wake, self._speaking, self._thread)
-        self._speaking.greet(in_words=is_first)
-        for frame in room.frames():
+        for count, frame in enumerate(room.frames()):
+            if count < SETTLING:
+                continue
+            if count == SETTLING:
+                self._speaking.greet(in_words=is_first)
             loop.hear(*frame)
             if not self._loop and not self._speaking.is_busy:
                 self._loop = loop

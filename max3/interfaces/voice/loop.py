@@ -12,7 +12,7 @@ from max3.interfaces.voice.speaking import Speaking
 from max3.interfaces.voice.utterance import Opening, Utterance
 from max3.perception.audio import Samples
 from max3.perception.echo import Echo
-from max3.perception.vad import FRAME_S, SHORTEST_RUN, SPEECH, Vad
+from max3.perception.vad import FRAME_S, SHORTEST_RUN, SILENCE, SPEECH, Vad
 from max3.perception.wake import WakeWord
 
 KEPT_S = 5  # the only sound that MAX holds while nobody is addressing it
@@ -57,7 +57,7 @@ class Loop:
             self._utterance.add(whole, chance, now)
             self._follow(self._utterance)
         elif self._speaking.is_busy or self._clock < self._open_until:
-            self._attend(now)
+            self._attend(chance, now)
         else:
             self._doze(strict, now)
             return
@@ -77,18 +77,19 @@ class Loop:
             self._speaking.chime()
             self._begin("wake", found.began_s, now)
 
-    def _attend(self, now: float) -> None:
+    def _attend(self, chance: float, now: float) -> None:
         """While MAX is speaking, and for a while after a reply, speech needs no wake word."""
         speaking, is_waiting = self._speaking, self._score is not None
         if speaking.is_busy and speaking.is_reply and not is_waiting:
             # Talk that MAX can make nothing of was probably not for it, and must not hold the window open for ever.
             stays_open = speaking.was_answered or not self._is_following_up
             self._open_until = self._clock + self._settings.follow_up_s * stays_open
+        if speaking.is_busy and not is_waiting:  # at once, and it goes on a frame later if that was nothing
+            (speaking.playback.hold if chance >= SILENCE else speaking.playback.release)()
         if self._run < SHORTEST_RUN:
             return
         self._is_over_max = self._clock - self._sounded < ECHO_S and not is_waiting
         if speaking.is_busy and not is_waiting:
-            speaking.playback.hold()
             self._begin("reply" if speaking.is_reply else "announcement", LEAD_S, now)
         else:
             self._begin("follow_up", LEAD_S, now)
@@ -114,7 +115,9 @@ class Loop:
         speaking, is_woken = self._speaking, utterance.opening == "wake"
         text = addressing.request_in(found.text, self._settings.wake_phrase, is_woken=is_woken)
         is_named = is_woken or text != found.text
-        is_hush = utterance.opening in ("reply", "announcement") and addressing.is_hush(text)
+        is_interruption = utterance.opening in ("reply", "announcement")
+        is_hush = is_interruption and addressing.is_hush(text)
+        text = addressing.after_hush(text) if is_interruption else text
         if not is_woken and (not found.text or (not is_hush and self._may_be_own(utterance, found.text))):
             speaking.playback.release()
             return
