@@ -1,0 +1,36 @@
+"""The real client, and the server's real dispatch, over a `Household`: no socket, no other process and no Ray."""
+
+import json
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from pydantic_core import to_jsonable_python
+
+from max3.actors.learner.manager import Learner
+from max3.actors.manager import peer
+from max3.actors.orchestrator.manager import Orchestrator
+from max3.interfaces.client import Resident
+from tests.household import Household
+
+
+@contextmanager
+def opened(folder, **options):
+    household = Household(folder, **options)
+    try:
+        yield household
+    finally:
+        household.stop()
+
+
+def resident_of(household, user=None):
+    from max3.interfaces.server import Server
+
+    server = Server(household.home, None, None)
+    server.supervisor = SimpleNamespace(orchestrator=peer(household, Orchestrator), learner=peer(household, Learner))
+
+    def exchange(op, fields):
+        return to_jsonable_python(server._run(op, json.loads(json.dumps(fields, default=str))), fallback=str)
+
+    resident = Resident(household.home.root, user)
+    resident._connection._connect, resident._connection._exchange = lambda: True, exchange
+    return resident
