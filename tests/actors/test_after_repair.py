@@ -2,6 +2,8 @@
 
 import shutil
 
+from max3.sources import READERS
+from max3.sources.reading import Builder, Reading
 from max3.storage.log.repair import repair
 from max3.storage.log.segments import first_of, list_segments, scan
 from tests.household import Household
@@ -34,14 +36,25 @@ def test_losing_any_one_batch_costs_only_that_batch(household, tmp_path):
         copy.stop()
 
 
-def test_lost_starter_knowledge_is_read_again(starter, tmp_path):
-    for folder in ("log", "keys"):
-        if (starter.home.root / folder).exists():
-            shutil.copytree(starter.home.root / folder, tmp_path / folder)
-    home = starter.home.locate(tmp_path)
-    damage(home, 2)
-    assert repair(home).lost
-    healed = Household(tmp_path, starter=True, embed=False)
-    assert healed.ask("what is the capital of Peru").text == "The capital of Peru is Lima."
-    assert healed.call("knowledge", "digest") == starter.call("knowledge", "digest")
-    healed.stop()
+def few_rows(source, description=None):
+    """In place of a starter source, which takes many seconds to read. Both know Peru, so they are linked."""
+    builder = Builder(0.95)
+    for name, category in [("Peru", "country"), ("Lima", "city")]:
+        builder.name(builder.entity(f"{source}:{name}", name, category, 8, description), name)
+    builder.fact(f"{source}:Peru", "capital", f"{source}:Lima")
+    return lambda folder: Reading(builder.rows(), curated=True, rejected=[])
+
+
+def test_lost_starter_knowledge_is_read_again(tmp_path, monkeypatch):
+    monkeypatch.setitem(READERS, "geonames", few_rows("geonames"))
+    monkeypatch.setitem(READERS, "wordnet", few_rows("wordnet", "a place in South America"))
+    household = Household(tmp_path, starter=True, embed=False)
+    digest, rows = household.call("knowledge", "digest"), [e.seq for e in household.events() if e.table]
+    household.stop()
+    assert rows[0] == 2
+    damage(household.home, 2)
+    assert repair(household.home).lost
+    household.start()
+    assert household.ask("what is the capital of Peru").text == "The capital of Peru is Lima."
+    assert household.call("knowledge", "digest") == digest
+    household.stop()
