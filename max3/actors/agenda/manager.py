@@ -166,6 +166,12 @@ class Agenda(Manager):
         again = next(entry.regular(tried), None) if entry else None
         return again is not None and again <= now
 
+    def familiar(self, member: str, most: int) -> list[str]:
+        """The wording of their latest reminders, of their messages and of the lists, for hearing it again."""
+        subjects = [entry.made.subject for entry in self._book.entries.get(member, {}).values()]
+        post = [m.left.text for m in self._mailbox.messages.values() if member == m.owner or member in m.heard_by]
+        return [text for texts in (subjects, self._lists.wording(), post) for text in texts[::-1][:most]]
+
     def held(self, member: str) -> list[Held]:
         return records.held(self._book, self._mailbox, member)
 

@@ -66,6 +66,9 @@ class Lists:
         if isinstance(event.payload, self.folds):
             self._shelf.fold(event)
 
+    def wording(self) -> list[str]:
+        return [entry.text for entry in self._shelf.entries.values()]
+
     def digest(self) -> str:
         return self._shelf.digest()
 
