@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from max3.language.spoken_numbers import CODES, DATA, any_of, say_numbers, say_signs
+from max3.language.spoken_numbers import CODES, DATA, any_of, say_numbers, say_signs, words
 from max3.language.spoken_times import MONTH, say_times
 
 TITLES, STREETS, JOINING, BEFORE_NUMBERS, CLOSING, SIGNS, MARKS = (
@@ -15,6 +15,7 @@ ACRONYMS = frozenset(DATA["words"]["acronyms"].split())
 LATIN = "A-Za-zÀ-ÖØ-öø-ÿ"
 FOREIGN = rf"[^\W\d_{LATIN}]"
 NEXT_SENTENCE = r"""(?=["”)]*(?:\s*$|\s+(?:I|It|The|That|This|You|Your|He|She|They|We|There|Do|Shall|What|A|Say)\b))"""
+ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 LONGEST_WORD = 30  # letters: a longer one is no word, and has to be cut somewhere
 
 
@@ -29,9 +30,14 @@ def spoken(text: str) -> Iterator[str]:
 
 def _plain(text: str) -> str:
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", unicodedata.normalize("NFC", text))
+    text = re.sub(r"(?<=\d)(?=[⁻⁰¹⁴-⁹]|[²³][⁰¹²³⁴-⁹])([⁻⁰¹²³⁴-⁹]+)", _raised, text.replace("º", "°"))
     text = re.sub(r"[^\x00-\x7fÀ-ÿ²³′″]", _unaccented, text).translate(LETTERS)
-    text = re.sub(r"[^\S\n]+", " ", text)
+    text = re.sub(r"(?<=[\d)])!(?= (?:is|[-+−×÷=]) )", " factorial", re.sub(r"[^\S\n]+", " ", text))
     return re.sub(r"(?m)^ ?[-*•] ", "", text)
+
+
+def _raised(match: re.Match[str]) -> str:
+    return "^" + unicodedata.normalize("NFKD", match[0])
 
 
 def _unaccented(match: re.Match[str]) -> str:
@@ -73,15 +79,25 @@ def _marks(sentence: str, is_about_a_code: bool) -> str:
 def _pronounceable(text: str) -> str:
     """Given another script, espeak would name its letters one by one."""
     text = re.sub(any_of(SIGNS), lambda match: f" {SIGNS[match[0]]} ", text)
-    run = rf"{FOREIGN}(?:[^{LATIN}()]*{FOREIGN})?"
+    word = rf"\b[{LATIN}]*{FOREIGN}\w*"
+    run = rf"{word}(?:[^\w()]+{word})*"
     return re.sub(run, f" {DATA['words']['unpronounceable']} ", re.sub(rf"\({run}\)", "", text))
 
 
 def _letters(text: str) -> str:
     """A spelling gets a rest after each letter, and initials such as "UK" get none."""
+    text = re.sub(r"\b([A-Z][a-z]+) (?=[IVX]{2}|[IV]\b)(X{0,3})(IX|IV|V?I{0,3})\b", _numeral, text)
+    text = re.sub(r"(?<=[a-z] [A-Z])s\b(?=[:.,]|$)", "'s", text)  # "three As"
     text = re.sub(r"\b[A-Z](?:-[A-Z]){2,}\b", lambda match: match[0].replace("-", ", "), text)
     text = re.sub(r"\b[A-Z]{2,3}\b", lambda match: match[0] if match[0] in ACRONYMS else "-".join(match[0]), text)
     return re.sub(rf"\w{{{LONGEST_WORD}}}(?=\w)", r"\g<0> ", text)
+
+
+def _numeral(match: re.Match[str]) -> str:
+    number = 10 * len(match[2]) + ROMAN.index(match[3])
+    if re.fullmatch(DATA["words"]["numbered"], match[1]):
+        return f"{match[1]} {words(number)}"
+    return f"{match[1]} the {words(number, 'ordinal')}" if number > 1 else match[0]  # "I" is more often a word
 
 
 def _punctuated(text: str) -> str:

@@ -11,10 +11,12 @@ DATA = load("spoken")
 UNITS, MONEY, SCALES, OPERATORS = (DATA[name] for name in ("units", "money", "scales", "operators"))
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 CODES = re.compile(rf"\b(?:{''.join(DATA['words']['codes'].splitlines())})\b", re.IGNORECASE)
-YEARS = range(1100, 2100)  # MAX writes a quantity of this size with a comma
-LONGEST_NUMBER = 21  # digits: nobody knows the names beyond quintillions
+SUMS = re.compile(DATA["words"]["sums"])
+COUNTED = re.compile(rf" (?:(?:{DATA['words']['kinds']}) )?(?!(?:is|was|has|as|plus|minus)\b)(?:[a-z]+s|people|feet)\b")
+YEARS = range(1100, 2100)
+LONGEST_NUMBER = 36  # digits: nobody knows the names beyond decillions
 SHORTEST_CODE, SURELY_A_CODE = 3, 6  # digits, with no comma
-LONGEST_GROUP = 4  # digits said in one breath
+LONGEST_GROUP = 5  # digits said in one breath
 PARTS = {2: ("half", "halves"), 4: ("quarter", "quarters")}
 
 
@@ -41,7 +43,8 @@ def amount(number: str) -> str:
 
 def say_signs(text: str) -> str:
     """What stands between numbers. They stay in figures, for the rules that follow."""
-    text = re.sub(r"(?<=\d)e([+-]?)0*(\d+)\b(?<=[.\d]{2})", r" times 10^\1\2", text) if "." in text else text
+    text = re.sub(r"(?<=\d)e(?:\+|(-))0*(\d+)\b", r" times 10^\1\2", text)
+    text = re.sub(r"\b(AB|[ABO])[-−](?![\w-])", r"\1 minus", text)  # a blood group, or a grade
     text = re.sub(r"(?<=[\d)])(?: (\*\*|[-*x/^<>]) |(\*\*|[*^<>]))(?=[-−(£$€]?\d)", _operator, text)
     text = re.sub(r"(?<![\w)%°-])[-−](?=[£$€]?\.?\d)", "minus ", text)
     return re.sub(r"(?<!\w)#(?=\d)", "number ", re.sub(r"~ ?(?=\d)", "about ", text))
@@ -94,7 +97,7 @@ def _range(match: re.Match[str], is_about_a_code: bool) -> str:
     first, last = int(match[1]), int(match[2])
     if first in YEARS and ((last in YEARS and last >= first) or len(match[2]) == 2):
         return f"{words(first, 'year')} to {words(last, 'year')}"
-    is_dialled = (len(match[1]), len(match[2])) == (3, 4) and "(" not in match.string
+    is_dialled = (len(match[1]), len(match[2])) == (3, 4) and not match[2].endswith("00")
     return match[0] if is_about_a_code or is_dialled else f"{match[1]} to {match[2]}"
 
 
@@ -108,7 +111,8 @@ def _fraction(match: re.Match[str]) -> str:
         part = words(below, "ordinal").removeprefix("one ")
         name = PARTS.get(below, (part, f"{part}s"))[above != 1]
         said = f"{'a' if whole and (above, below) in ((1, 2), (1, 4)) else words(above)} {name}"
-    after = f" {UNITS[after[1:]][bool(whole)]}" if after[1:] in UNITS else after
+    unit = UNITS.get(after[1:])
+    after = after if not unit else f" {unit[1]}" if whole else f" of a {unit[0]}"
     return f"{amount(whole)} and {said}{after}" if whole else said + after
 
 
@@ -130,14 +134,15 @@ def _mixed(token: str, is_about_a_code: bool) -> str:
 
 
 def _number(match: re.Match[str], is_about_a_code: bool) -> str:
-    number, before, after = match[0], match.string[: match.start()], match.string[match.end() :]
+    number, before = match[0], match.string[: match.start()]
     if not number.isdigit():
         return amount(number)
     is_year = len(number) == 4 and int(number) in YEARS
     if is_year and re.search(rf"\b(?:{DATA['words']['dating']}) $", before[-9:], re.IGNORECASE):
         return words(int(number), "year")
-    is_counted = re.match(r" (?!is\b|was\b|has\b|as\b|plus\b|minus\b)(?:[a-z]+s|people|feet)\b", after)
-    is_code = len(number) >= (SHORTEST_CODE if is_about_a_code else SURELY_A_CODE) and not is_counted
-    if is_code or (number[0] == "0" and len(number) > 1):
+    is_counted = COUNTED.match(match.string, match.end()) or (not is_about_a_code and SUMS.search(match.string))
+    is_long = len(number) >= SURELY_A_CODE and not number.endswith("000")
+    is_code = len(number) >= SHORTEST_CODE if is_about_a_code else is_long
+    if (is_code and not is_counted) or (number[0] == "0" and len(number) > 1):
         return digits(number)
     return words(int(number), "year") if is_year and not is_counted else amount(number)

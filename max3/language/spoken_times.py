@@ -7,7 +7,7 @@ from max3.language.spoken_numbers import DATA, words
 MONTHS = DATA["words"]["months"].split()
 MONTH = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
 DAY = r"(3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
-ON_THE_CLOCK = re.compile(rf"{DATA['words']['clock']} $")
+ON_THE_CLOCK = re.compile(rf"(?:{DATA['words']['clock']})$")
 EVENING = re.compile(rf"\b(?:{DATA['words']['evening']})\b", re.IGNORECASE)
 HALVES = {"a": "A-M", "p": "P-M"}
 

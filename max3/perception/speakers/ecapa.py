@@ -1,6 +1,6 @@
 """SpeechBrain's ECAPA-TDNN.
 
-The network is built here, since the published hyperparams.yaml runs code and fetches from the hub whichever folder it is in.
+The network is built here: the published hyperparams.yaml runs code, and fetches from the hub wherever it is kept.
 """
 
 from pathlib import Path
@@ -16,8 +16,14 @@ from max3.perception.speakers.encoder import Calibration, Embedding, unit
 
 class Ecapa:
     name = "ecapa"
-    # Not measured. SpeechBrain accepts a pair at 0.25, which weighs both errors alike; a wrong acceptance is worse here.
-    calibration = Calibration({0.6: 0.32, 1.5: 0.36, 3: 0.42}, margin=0.1, slack=0.2)
+    # Not measured. SpeechBrain accepts a pair of clips at 0.25, but here a wrong acceptance is the worse error.
+    calibration = Calibration(
+        seconds=(0.5, 1.2, 3, 5),
+        same=(0.33, 0.35, 0.4, 0.45),
+        other=(0.05, 0.15, 0.25, 0.28),
+        margin=0.1,
+        tails_s=(1.2,),
+    )
 
     def __init__(self, path: Path) -> None:
         try:

@@ -19,7 +19,14 @@ LOUDNESS = 10 ** (-26 / 20)  # its spectrogram isn't logarithmic, so the level m
 
 class Resemblyzer:
     name = "resemblyzer"
-    calibration = Calibration({0.6: 0.72, 1.5: 0.76, 3: 0.8}, margin=0.04, slack=0.1)
+    # `same` is about the best that other voices scored; `other` turns away about 1% of a member's own speech.
+    calibration = Calibration(
+        seconds=(0.5, 1.2, 2, 3, 5),
+        same=(0.78, 0.79, 0.805, 0.82, 0.83),
+        other=(0.62, 0.69, 0.74, 0.75, 0.77),
+        margin=0.04,
+        tails_s=(1.2, 2),
+    )
 
     def __init__(self) -> None:
         self._lstm, self._linear = torch.nn.LSTM(MELS, WIDTH, LAYERS, batch_first=True), torch.nn.Linear(WIDTH, WIDTH)
@@ -32,11 +39,14 @@ class Resemblyzer:
 
     def embed(self, speech: Samples) -> Embedding:
         frames = self.spectrogram(speech * (LOUDNESS / max(float(speech.std()), 1e-9)))
-        count = 1 + max(0, int(np.ceil((len(frames) - WINDOW) / (WINDOW / 2))))
-        starts = np.linspace(0, max(0, len(frames) - WINDOW), count).astype(int)
+        frames = np.resize(frames, (max(WINDOW, len(frames)), MELS))  # repeating a short word beats padding it
+        count = 1 + int(np.ceil((len(frames) - WINDOW) / (WINDOW / 2)))
+        starts = np.linspace(0, len(frames) - WINDOW, count).astype(int)
         with torch.inference_mode():
             states, _ = self._lstm(torch.tensor(np.stack([frames[at : at + WINDOW] for at in starts])))
-            return centre(torch.nn.functional.normalize(self._linear(states[:, -1]).relu()).numpy())
+            # The last state alone leans on the last sound, so each of the later half has its say.
+            settled = self._linear(states[:, WINDOW // 2 :]).relu().flatten(end_dim=1)
+            return centre(torch.nn.functional.normalize(settled).numpy())
 
     def spectrogram(self, speech: Samples) -> Samples:
         frames = np.lib.stride_tricks.sliding_window_view(np.pad(speech, FRAME // 2), FRAME)[::HOP]
