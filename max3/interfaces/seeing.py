@@ -32,6 +32,8 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, orchestrator: Or
             look = Look.parse(fields)
             if not is_there and not look.file:
                 raise MaxError(REPLIES["off"])
+            if look.user == GUEST and not look.file:
+                raise MaxError(REPLIES["members_only"])
             scene = sight.look(look.file) if is_there else None  # the client can look at a file by itself
             return scene.nameless() if scene and look.user == GUEST else scene
         case "sight.forget":

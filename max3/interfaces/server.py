@@ -115,8 +115,6 @@ class Server:
             return self._status()
         if op == "notices":
             return self.supervisor.orchestrator.collect(Notices.parse(fields).user) if self._ready.done() else []
-        if op == "voice.announce":
-            return self.supervisor.orchestrator.announce() if self._ready.done() else []
         if not self._ready.done():
             self._follow(connection, self._ready)
             for notice in self._notices:
@@ -177,6 +175,8 @@ class Server:
                 return orchestrator.gaps(Wonder.parse(fields))
             case "voice.profiles":
                 return orchestrator.profiles(fields["encoder"])
+            case "voice.announce":
+                return orchestrator.announce()
             case "voice.hints":
                 return orchestrator.hints(fields["user"])
             case _ if op in VOICE_CHANGES:

@@ -15,10 +15,10 @@ from max3.perception.vad import FRAME
 TAPS = 16  # frames: half a second covers the devices' delay and a room's ring
 UNSURE, MEMORY = 0.3, 0.9995  # the filter's first variance, and how slowly a room is taken to change
 WEBRTC_FRAME = RATE // 100
-OVER_LEAK = 8  # times the echo that usually gets through: more than that is someone else
+OVER_LEAK = 10  # times the echo that usually gets through: more than that is someone else
 FAINT = 0.03  # of the echo: any less is taken for its remains, which Silero hears as speech however soft
 RING = 0.7  # of an echo's energy is still expected a frame later
-WRONG_FOR = 6  # frames in which the filter adds to the sound, as after a gap in the stream, before it starts afresh
+LATELY, WRONG = 0.05, 1.2  # the weight of each frame in an average, and the share left that shows a wrong filter
 FLOOR = 1e-5  # of a frame's energy: far below any microphone's own noise
 
 
@@ -66,34 +66,36 @@ class Echo:
         self._path, self._webrtc = EchoPath(), EchoCanceller(RATE)
         self._waiting = np.zeros((2, 0), np.float32)  # WebRTC's frames are shorter than ours
         self._ready = np.zeros(WEBRTC_FRAME, np.float32)
-        self._expected, self._leak, self._wrong_for = 0.0, 1.0, 0
+        self._expected = 0.0  # the echo's energy
+        self._lately = np.ones(2)  # the energy that was heard, and that the filter left
         self._since_played = TAPS
 
     def cancel(self, heard: Samples, played: Samples) -> Cleaned:
         """A frame from the microphone, and the frame that went to the loudspeaker meanwhile."""
         echo = self._path.echo_in(heard, played)
-        whole = heard - echo
+        whole = min(heard - echo, heard, key=_energy)  # in a silence, the filter's error is all that there is
         strict = self._suppressed(whole, played)
         self._since_played = 0 if played.any() else self._since_played + 1
-        if self._is_someone_else(*map(_energy, (heard, whole, echo))) or self._since_played >= TAPS:
+        self._expected = max(_energy(echo), RING * self._expected)
+        is_other = self._since_played >= TAPS or self._is_someone_else(_energy(whole))
+        # Another voice must not count against the filter, unless the filter is adding to the sound.
+        if self._since_played < TAPS // 2 and (not is_other or _energy(heard - echo) > WRONG * _energy(heard)):
+            self._judge(_energy(heard), _energy(heard - echo))
+        if is_other:
             return Cleaned(whole, whole)
         return Cleaned(whole, strict if _energy(strict) > FAINT * self._expected else np.zeros_like(strict))
 
-    def _is_someone_else(self, heard: float, left: float, echo: float) -> bool:
-        self._expected = max(echo, RING * self._expected)
-        if self._expected < FLOOR:
-            return False
-        is_wrong = left > 1.3 * heard + FLOOR
-        self._wrong_for = self._wrong_for + 1 if is_wrong else max(0, self._wrong_for - 1)
-        if self._wrong_for >= WRONG_FOR:
+    def _is_someone_else(self, left: float) -> bool:
+        heard_lately, left_lately = self._lately
+        leak = left_lately * max(1, self._expected / heard_lately)
+        return bool(left > max(FAINT * self._expected, OVER_LEAK * leak))
+
+    def _judge(self, heard: float, left: float) -> None:
+        """A filter that adds to the sound has lost the room, as after a gap in the stream, and starts afresh."""
+        self._lately += LATELY * (np.array([heard, left]) + FLOOR - self._lately)
+        if self._lately[1] > WRONG * self._lately[0]:
             self._path.forget()
-            self._leak, self._wrong_for = 1.0, 0
-        share = left / self._expected
-        is_other = share > max(OVER_LEAK * self._leak, FAINT) and not self._wrong_for
-        if echo > RING * self._expected:  # it follows the peaks of what leaks, and rises slowly under another voice
-            rate = 0.2 if self._leak < share <= OVER_LEAK * self._leak else 0.05
-            self._leak += rate * (min(share, OVER_LEAK * self._leak, 1) - self._leak)
-        return is_other
+            self._lately[1] = self._lately[0]
 
     def _suppressed(self, heard: Samples, played: Samples) -> Samples:
         both = np.hstack([self._waiting, [heard, played]])

@@ -49,7 +49,7 @@ class Seeing:
                 return _say(self._why_off, "answer" if wish.intent == "state" else "refusal")
             case "state":
                 return _say(REPLIES["dormant" if self._sight.state() == "dormant" else "on"], "answer")
-            case "wake" if turn.is_guest:  # though anyone may ask not to be watched
+            case _ if turn.is_guest and wish.intent != "sleep":  # though anyone may ask not to be watched
                 return _say(REPLIES["members_only"], "refusal")
             case "sleep" | "wake":
                 self._sight.switch(wish.intent == "sleep")
@@ -61,7 +61,7 @@ class Seeing:
     def _look(self, turn: Turn, wish: Wish) -> Answer:
         label, asker = PERSON if wish.intent == "who" or wish.name else wish.label, turn.names.get(turn.member)
         scene, enrolments = self._sight.look_for_turn(label == PERSON)
-        if turn.is_guest or label not in (None, PERSON):
+        if label not in (None, PERSON):
             scene, enrolments = scene.nameless(), []
         text, confidence = (
             told_of(wish.name, scene, asker) if wish.name else told(scene, asker, "camera", label, bool(wish.label))

@@ -237,13 +237,15 @@ def test_without_the_extra_typed_conversation_goes_on(make_room, monkeypatch):
     assert "4" in room.ask("What is 2 plus 2?").text
 
 
-def test_a_guest_is_given_no_names_and_a_removed_member_leaves_nothing(make_room):
+def test_a_guest_is_shown_nothing_and_a_removed_member_leaves_nothing(make_room):
     room = make_room(picture("ana", "ben"))
     room.enroll("ana", "ben")
     room.watch(9)
     assert room.ask("Who's there?").text == "I can see you and Ben through the camera."
     guests = room.ask("Who's there?", user="guest")
-    assert (guests.text, len(guests.sources)) == ("I can see two people through the camera.", 1)
+    assert (guests.kind, guests.sources) == ("refusal", ())
+    with pytest.raises(MaxError, match="Only a member"):
+        room.sight.look(user="guest")
     assert room.ask("Can you see Ben?", user="guest").intent != "sight"
     ben = room.manager._album.enrolled()["ben"]
     room.call("orchestrator", "remove", Remove(user="ben", correlation_id=new_id()))
@@ -263,6 +265,6 @@ def test_it_says_what_is_in_real_photographs(make_room):
     assert (answer.text, answer.sources[0].source) == ("I can see a cat through the camera.", "camera")
     assert "camera" in room.ask("How do you know that?").text
     Room.now += 100
-    assert room.sight.look(user="guest").text.startswith("I can see a person through the camera.")
+    assert room.sight.look().text.startswith("I can see a person through the camera.")
     room.watch(301, step=301)
     assert room.manager._eyes._detector is None

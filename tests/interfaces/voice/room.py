@@ -19,6 +19,13 @@ FORMAT = ["--format=float32le", f"--rate={RATE}", "--channels=2", "--latency-mse
 AUDIBLE = 0.01
 
 
+def lines_of(stream):
+    """A list that grows as the lines arrive."""
+    lines = []
+    threading.Thread(target=lambda: [lines.append(line) for line in stream], daemon=True).start()
+    return lines
+
+
 class Room:
     def __init__(self):
         self._folder = tempfile.TemporaryDirectory(prefix="room")  # a socket's path must be short
@@ -40,8 +47,8 @@ class Room:
         self._recorder = subprocess.Popen(["parec", *FORMAT], env=self._own, stdout=subprocess.PIPE)
         self._recording = threading.Thread(target=self._record, daemon=True)
         self._recording.start()
-        self._socket_opened = self.now
-        eventually(lambda: self.now > self._socket_opened)
+        plugged = self.now
+        eventually(lambda: self.now > plugged)
 
     def unplug(self):
         for process in (self._recorder, self._server):

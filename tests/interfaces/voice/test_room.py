@@ -1,0 +1,56 @@
+"""`max3 listen` as a household meets it: the real command, sound server, engines and resident."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.interfaces.place import eventually
+from tests.interfaces.voice.room import Room, lines_of
+from tests.speech import spoken
+
+pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="`.ci/run` names the packages that it needs")
+AUDIO = (b"RIFF", b"fLaC", b"OggS")
+
+
+def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, transcriber):
+    place.env |= {"MAX3_VOICE__FOLLOW_UP_S": "30"}
+    with Room() as room:
+        process = place.begin("listen", "--user", "ana", "--json", **room.env)
+        turns, notes = lines_of(process.stdout), lines_of(process.stderr)
+
+        def await_note(part, count=1):
+            eventually(lambda: sum(part in note for note in notes) >= count or process.poll() is not None)
+            assert process.poll() is None, notes
+
+        def turn(text):
+            before = len(turns)
+            _, ended = room.say(spoken(text))
+            eventually(lambda: len(turns) > before)
+            return ended
+
+        await_note("Listening")
+        room.await_reply(turn("Hey Max, my passport is in the blue folder.") + 0.5)
+        room.await_reply(asked := turn("Where is my passport?"))
+        assert "blue folder" in transcriber.transcribe(room.from_max(asked)).lower()
+
+        asked = turn("What can you do?")
+        eventually(lambda: len(times := room.sounded(asked)) and times[-1] - times[0] > 1)
+        began, ended = room.say(spoken("No, that is not what I wanted to know at all."))
+        assert not any(began + 1 < moment < ended for moment in room.sounded(began))  # the benchmark says how soon
+        eventually(lambda: len(turns) > 3)
+        room.await_reply(ended)
+
+        room.unplug()
+        await_note("has gone")
+        room.plug()
+        await_note("Listening", 2)
+        turn("Hey Max, where is my passport?")
+
+    said = [json.loads(line) for line in turns]
+    assert [one["kind"] for one in said[:3]] == ["ack", "answer", "answer"]
+    assert "blue folder" in said[-1]["reply"]
+    assert place.texts("conversation.utterance.heard") == [one["transcript"] for one in said]
+    assert len(said) == 5  # none was its own voice
+    files = [path for folder in (place.home.root, place.home.runtime) for path in folder.rglob("*") if path.is_file()]
+    assert not [path for path in files if path.read_bytes()[:4] in AUDIO]
