@@ -29,7 +29,12 @@ from max3.storage.log.reader import LogReader
 
 PROGRESS_S = 0.25
 SLOW = {"ingest": "Reading", "replay": "Rebuilding"}
-VOICE_CHANGES = {"voice.enroll": Enroll, "voice.tune": Tune, "voice.timed": Timed, "voice.unenroll": Change}
+VOICE_CHANGES: dict[str, type[Change]] = {
+    "voice.enroll": Enroll,
+    "voice.tune": Tune,
+    "voice.timed": Timed,
+    "voice.unenroll": Change,
+}
 Fields = dict[str, Any]
 
 

@@ -1,6 +1,7 @@
 """listen, and the voice commands. Engines are imported only once the extra is known to be there."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -44,7 +45,8 @@ def listen(user: str | None, as_json: bool) -> None:
     from max3.perception.devices import hushed_drivers
 
     def on_turn(heard: "Recognised", spoken: "Spoken") -> None:
-        show(spoken.report(heard), as_json, *_turn_lines(spoken.report(heard)))
+        if as_json or sys.stdout.isatty():  # a service's log can't forget
+            show(spoken.report(heard), as_json, *_turn_lines(spoken.report(heard)))
 
     with hushed_drivers():
         Listener(connect(), user, on_turn, _tell).run()

@@ -35,7 +35,8 @@ def record_clips(settings: Voice, prompt: Callable[[str], None]) -> dict[str, Sa
 
 
 def _sentence(frames: Iterator[Samples]) -> Samples:
-    vad, kept, speech = Vad(), [], []
+    kept: list[Samples] = []
+    vad, speech = Vad(), []
     while len(kept) * FRAME_S < PATIENCE_S:
         kept.append(next(frames))
         speech.append(vad.chance(kept[-1]) >= SPEECH)
