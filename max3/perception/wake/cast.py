@@ -54,7 +54,7 @@ class Speaker:
         """Never twice alike."""
         parts = [self._spelt(part) for part in (f"^{line.before}", line.core, line.after)]
         ids = [*parts[0], *parts[1], *parts[2], *self._ids["$"]]
-        scales = np.array([random.uniform(0.4, 0.9), random.uniform(0.85, 1.45), random.uniform(0.4, 1)], np.float32)
+        scales = np.array([random.uniform(0.4, 0.9), random.uniform(0.7, 1.4), random.uniform(0.4, 1)], np.float32)
         given = {"input": np.array([ids]), "input_lengths": np.array([len(ids)]), "scales": scales}
         audio, durations = self._session.run(None, given)
         ends = np.cumsum(durations.ravel()) * FRAME * RATE / self._rate

@@ -11,11 +11,13 @@ from max3.perception.wake.head import find_head
 from max3.perception.wake.verifier import Verifier
 
 THRESHOLD = 0.5
-SLOWEST = 1.3  # times the usual length of the phrase
-LATEST_S = 0.5  # after the phrase, that the head peaks
-LONGEST_CLIMB = 3  # hops to wait for a better score
-REST_HOPS = 10  # after a detection, while the phrase is still in the head's view
-RETRY_HOPS = 5  # after a refusal: the head may have fired early, on a part of the phrase
+HEAD_WEIGHT = 0.35  # of its log-odds, beside Whisper's: having heard no real voice, it is too sure
+SOFTNESS = 2  # spreads clear sayings below 1, so that a stricter threshold has something to choose between
+SLOWEST = 1.5  # times the usual length of the phrase
+LATEST_S = 0.55  # after the phrase, that the head has peaked
+LONGEST_CLIMB = 6  # hops to wait for a better score
+REST_HOPS = 10  # after a candidate, while it is still in the head's view
+RETRY = 2  # higher log-odds that earn a refused one another try: the head may have fired early, on a part of it
 
 
 class Detection(NamedTuple):
@@ -26,7 +28,7 @@ class Detection(NamedTuple):
 class WakeWord:
     def __init__(self, phrase: str, transcriber: Transcriber) -> None:
         self._head = find_head(phrase)
-        self._verifier = Verifier(self._head.phrase, transcriber)
+        self._verifier = Verifier(self._head.phrase, transcriber.model)
         self._reach = round((SLOWEST * self._head.phrase_s + LATEST_S) * RATE)
         self.threshold = THRESHOLD
         self.reset()
@@ -36,7 +38,7 @@ class WakeWord:
         self._unheard = silence(0)
         self._recent = np.zeros(max(SPAN, self._reach), np.float32)
         self._window = np.tile(embed(self._recent[:SPAN]), (self._head.embeddings, 1))
-        self._peak, self._climb, self._rest = -np.inf, 0, 0
+        self._bar, self._climb, self._rest = self._head.gate, 0, 0
 
     def hear(self, samples: Samples) -> Detection | None:
         """Chunks may have any length. What follows a detection in its chunk is kept for the next call."""
@@ -44,8 +46,10 @@ class WakeWord:
         while len(self._unheard) >= HOP:
             hop, self._unheard = self._unheard[:HOP], self._unheard[HOP:]
             if self._has_peaked(self._log_odds(hop)):
-                score = self._verifier.score(self._recent[-self._reach :])
-                self._rest = REST_HOPS if score >= self.threshold else RETRY_HOPS
+                odds = HEAD_WEIGHT * self._bar + self._verifier.log_odds(self._recent[-self._reach :])
+                score = float(1 / (1 + np.exp(-odds / SOFTNESS)))
+                self._climb, self._rest = 0, REST_HOPS
+                self._bar += np.inf if score >= self.threshold else RETRY
                 if score >= self.threshold:
                     return Detection(score, (self._reach + len(self._unheard)) / RATE)
         return None
@@ -64,11 +68,12 @@ class WakeWord:
         return float(self._head.log_odds(self._window.ravel()))
 
     def _has_peaked(self, odds: float) -> bool:
-        if self._rest:
-            self._rest -= 1
-        elif odds > max(self._peak, self._head.gate) and self._climb < LONGEST_CLIMB:
-            self._peak, self._climb = odds, self._climb + 1
-        elif self._climb:
-            self._peak, self._climb = -np.inf, 0
+        """The bar follows the odds up, and drops back to the gate after a rest."""
+        if odds > self._bar:
+            self._bar, self._climb = odds, self._climb + 1
+            return self._climb >= LONGEST_CLIMB
+        if self._climb:
             return True
+        self._rest = max(0, self._rest - 1)
+        self._bar = self._bar if self._rest else self._head.gate
         return False

@@ -11,11 +11,12 @@ from max3.perception.wake.scenes import FIRE, REST, Scene
 
 UNITS, RATE_OF_LEARNING, DECAY = 96, 2e-3, 0.1
 FIRING, RESTING = 64, 192  # windows in a batch
-JITTER, DROPOUT = 0.5, 0.2  # real voices fall beside the synthetic ones, so it must not lean on fine detail
-GATE = -2.0
+# Real voices fall beside the synthetic ones, so each embedding is jittered, and each window is shifted as a whole.
+JITTER, SHIFT, DROPOUT = 0.8, 0.4, 0.2
+GATE = -2.0  # below these log-odds, Whisper is rarely sure enough to make up the difference
 
 
-def fit(phrase: str, phrase_s: float, scenes: Sequence[Scene], steps: int = 1500) -> Head:
+def fit(phrase: str, phrase_s: float, scenes: Sequence[Scene], steps: int) -> Head:
     torch.manual_seed(0)
     # Each embedding spans 0.8 s, so these reach from a little before the phrase to the moment of firing.
     count = int(np.clip(round(phrase_s / HOP_S) + 1, 6, 20))
@@ -34,7 +35,8 @@ def fit(phrase: str, phrase_s: float, scenes: Sequence[Scene], steps: int = 1500
     for _ in range(steps):
         drawn = [among[torch.randint(len(among), (size,))] for among, size in ((firing, FIRING), (resting, RESTING))]
         batch = windows[torch.cat(drawn)]
-        odds = net(batch + JITTER * torch.randn_like(batch))[:, 0]
+        shift = SHIFT * torch.randn(len(batch), WIDTH).repeat(1, count)
+        odds = net(batch + shift + JITTER * torch.randn_like(batch))[:, 0]
         optimiser.zero_grad()
         torch.nn.functional.binary_cross_entropy_with_logits(odds, wanted).backward()
         optimiser.step()

@@ -8,12 +8,13 @@ from max3.config.errors import MaxError
 from max3.perception.wake.sounds import distance, sounds
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+PUNCTUATION = re.compile(r"^(?:[\s,.;:!?…”–—]|-(?!\d))+")
 SAYABLE = re.compile(r"[a-z0-9 ]*[aeiouy0-9][a-z0-9 ]*")
 FEWEST_SOUNDS, MOST_SOUNDS = 3, 24  # less is part of every sentence, and more takes longer than the head listens
 MOST_LETTERS = 60
 STRAY_WORDS = 3  # that may come before the phrase
 MISSPELT = 0.34  # "Hi Macs" and "A Max" are within this distance of "hey max", and "Make" is not
-AFTER_STRAY_WORDS = 0.2  # further in, a likeness is more often chance: "pay my tax"
+FURTHER_IN = 0.15  # after stray words, a likeness is more often chance: "they say Max"
 
 
 class Place(NamedTuple):
@@ -57,7 +58,12 @@ def places(transcript: str, phrase: str, most_before: int) -> list[Place]:
 def without_phrase(transcript: str, phrase: str) -> str:
     """Drops the phrase as Whisper may spell it, and whatever came before it, from the start."""
     found = places(transcript, phrase, STRAY_WORDS)
-    near = [
-        each for each in found if each.distance <= (MISSPELT if each.start == found[0].start else AFTER_STRAY_WORDS)
-    ]
-    return transcript[min(near).end :].lstrip(' ,.;:!?…-–—"”') if near else transcript
+    near = [each for each in found if each.distance <= (MISSPELT if each.start == found[0].start else FURTHER_IN)]
+    if not near:
+        return transcript
+    _, start, end = min(near)
+    rest = transcript[end:]
+    # One word of the phrase may be the subject of a sentence: "Max is my dog".
+    if {plain(transcript[start:end])} < {*plain(phrase).split()} and re.match(r" \w", rest):
+        return transcript
+    return PUNCTUATION.sub("", rest)

@@ -1,5 +1,7 @@
 """Train a head for any phrase, from Piper's voices and whatever recordings are given."""
 
+import math
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +21,7 @@ from max3.perception.wake.scenes import Takes, scene
 
 T = TypeVar("T")
 THREADS = 2
+FEWEST_VOICES = 2  # from one, it would learn the voice
 LONGEST_RECORDING_S, LONGEST_SAYING_S = 30, 3
 RAMBLING = 1.7  # times the usual length: now and then a voice babbles
 RECORDED_SHARE = 0.25  # of the sayings; with more, it would learn the voice and not the phrase
@@ -26,10 +29,10 @@ RECORDED_SHARE = 0.25  # of the sayings; with more, it would learn the voice and
 
 class Recipe(NamedTuple):
     families: Sequence[Sequence[str]] = FAMILIES
-    blends: int = 5  # further speakers from the first family
-    sayings: int = 40  # these three are for each speaker
-    near_misses: int = 20
-    talk: int = 50
+    blends: int = 5  # further speakers from the largest family
+    sayings: int = 400  # these three are shared out among the speakers
+    near_misses: int = 240
+    talk: int = 360
     scenes: int = 600
     steps: int = 1500
 
@@ -51,6 +54,7 @@ def train(
     """`report` is told what is being done, and what share of the whole is finished."""
     phrase, recipe = checked(phrase), recipe or Recipe()
     cast = _cast(recipe)
+    counts = [math.ceil(total / len(cast)) for total in (recipe.sayings, recipe.near_misses, recipe.talk)]
 
     def each(doing: str, first: float, last: float, job: Callable[[int], T], count: int) -> list[T]:
         report(doing, first)
@@ -63,7 +67,7 @@ def train(
             pool.shutdown(cancel_futures=True)
         return results
 
-    said = each("Saying it in many voices", 0.01, 0.6, lambda n: _record(phrase, *cast[n], n, recipe), len(cast))
+    said = each("Saying it in many voices", 0.01, 0.6, lambda n: _record(phrase, *cast[n], counts, n), len(cast))
     sayings, near_misses, talk = ([take for takes in kind for take in takes] for kind in zip(*said, strict=True))
     usual = float(np.median([take.end - take.start for take in sayings]))
     sayings = [take for take in sayings if take.end - take.start < RAMBLING * usual]
@@ -77,15 +81,26 @@ def train(
 
 def _cast(recipe: Recipe) -> list[tuple[list[Path], list[float]]]:
     """For each speaker, the voices that it is made of, and their shares."""
-    families = [[voice_file(name) for name in family] for family in recipe.families]
-    shares = np.random.default_rng(0).dirichlet([1.5] * len(families[0]), recipe.blends)
-    return [([file], [1.0]) for family in families for file in family] + [(families[0], [*each]) for each in shares]
+    families = [files for family in recipe.families if (files := [*filter(None, map(_obtained, family))])]
+    if sum(map(len, families)) < FEWEST_VOICES:
+        raise MaxError("Too few of Piper's voices could be fetched to learn from. Run this again when online.")
+    largest = max(families, key=len)
+    shares = np.random.default_rng(0).dirichlet([1.5] * len(largest), recipe.blends if len(largest) > 1 else 0)
+    return [([file], [1.0]) for family in families for file in family] + [(largest, [*each]) for each in shares]
 
 
-def _record(phrase: str, files: list[Path], shares: list[float], seed: int, recipe: Recipe) -> Takes:
+def _obtained(voice: str) -> Path | None:
+    try:
+        return voice_file(voice)
+    except MaxError:
+        print(f"{voice} can't be fetched, so there is one voice fewer to learn from.", file=sys.stderr)
+        return None
+
+
+def _record(phrase: str, files: list[Path], shares: list[float], counts: list[int], seed: int) -> Takes:
     random = np.random.default_rng(seed)
     speaker, script = Speaker(files, shares, seed), Script(phrase, random)
-    kinds = (script.saying, recipe.sayings), (script.near_miss, recipe.near_misses), (script.talk, recipe.talk)
+    kinds = zip((script.saying, script.near_miss, script.talk), counts, strict=True)
     return Takes(*([speaker.say(line(), random) for _ in range(count)] for line, count in kinds))
 
 
