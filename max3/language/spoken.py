@@ -1,6 +1,7 @@
 """A reply as sentences of plain words, which a speech synthesizer can only read one way. It needs the voice extra."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterator
 
@@ -16,12 +17,14 @@ LATIN = "A-Za-zÀ-ÖØ-öø-ÿ"
 FOREIGN = rf"[^\W\d_{LATIN}]"
 NEXT_SENTENCE = r"""(?=["”)]*(?:\s*$|\s+(?:I|It|The|That|This|You|Your|He|She|They|We|There|Do|Shall|What|A|Say)\b))"""
 ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+LONGEST_SENTENCE = 1000  # characters: the rule for each number reads its whole sentence
 LONGEST_WORD = 30  # letters: a longer one is no word, and has to be cut somewhere
 
 
 def spoken(text: str) -> Iterator[str]:
     """Lazily. Each sentence has only Latin letters and the punctuation that can be heard."""
-    for sentence in re.split(r"""(?<=[.!?])["”')\]]*\s+(?![a-z])|\n""", _unabbreviated(_plain(text))):
+    written = re.split(r"""(?<=[.!?])["”')\]]*\s+(?![a-z])|\n""", _unabbreviated(_plain(text)))
+    for sentence in (part for each in written for part in textwrap.wrap(each, LONGEST_SENTENCE)):
         is_about_a_code = bool(CODES.search(sentence))
         said = say_numbers(say_signs(say_times(_marks(sentence, is_about_a_code))), is_about_a_code)
         if said := _punctuated(_letters(_pronounceable(said))):
@@ -49,7 +52,7 @@ def _unaccented(match: re.Match[str]) -> str:
 
 def _unabbreviated(text: str) -> str:
     """Without the full stops that end no sentence."""
-    named = rf"\b((?:\d+\w? (?:[A-Z]\w+ )+)|(?:[A-Z]\w+ (?=\w+\b(?!\.? [A-Z])|\w+\.{NEXT_SENTENCE})))"
+    named = rf"\b((?:\d+\w? (?:[A-Z]\w+ ){{1,3}})|(?:[A-Z]\w+ (?=\w+\b(?!\.? [A-Z])|\w+\.{NEXT_SENTENCE})))"
     text = re.sub(rf"{named}({any_of(STREETS)})\b(\.(?= [a-z]|,))?", lambda m: m[1] + STREETS[m[2]], text)
     text = re.sub(rf"\b({any_of(TITLES)})\.?(?= [A-Z])", lambda match: TITLES[match[1]], text)
     text = re.sub(rf"(?<![\w.])({any_of(JOINING)})", lambda match: JOINING[match[1]], text)
@@ -88,7 +91,8 @@ def _letters(text: str) -> str:
     """A spelling gets a rest after each letter, and initials such as "UK" get none."""
     text = re.sub(r"\b([A-Z][a-z]+) (?=[IVX]{2}|[IV]\b)(X{0,3})(IX|IV|V?I{0,3})\b", _numeral, text)
     text = re.sub(r"(?<=[a-z] [A-Z])s\b(?=[:.,]|$)", "'s", text)  # "three As"
-    text = re.sub(r"\b[A-Z](?:-[A-Z]){2,}\b", lambda match: match[0].replace("-", ", "), text)
+    text = re.sub(r"\b[A-Z](?:-[A-Z]){2,}\b", lambda match: ", " + match[0].replace("-", ", "), text)
+    text = re.sub(r"(?<=[a-z,] )A(?= [a-z])", "eigh", text)  # or it would be the article
     text = re.sub(r"\b[A-Z]{2,3}\b", lambda match: match[0] if match[0] in ACRONYMS else "-".join(match[0]), text)
     return re.sub(rf"\w{{{LONGEST_WORD}}}(?=\w)", r"\g<0> ", text)
 

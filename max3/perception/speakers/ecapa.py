@@ -33,6 +33,8 @@ class Ecapa:
                 mels,
                 channels=[width] * 4 + [len(weights["mfa.conv.conv.weight"])],
                 attention_channels=len(weights["asp.tdnn.conv.conv.weight"]),
+                res2net_scale=width // len(weights["blocks.1.res2net_block.blocks.0.conv.conv.weight"]),
+                se_channels=len(weights["blocks.1.se_block.conv1.conv.weight"]),
                 lin_neurons=len(weights["fc.conv.weight"]),
             ).eval()
             self._network.load_state_dict(weights)

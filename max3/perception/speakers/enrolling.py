@@ -11,7 +11,7 @@ from max3.events.voice import Vector
 from max3.perception.audio import RATE, Samples, Sound
 from max3.perception.speakers.encoder import SHORTEST, Embedding, Encoder, Prints, likeness, speech_in, unit
 
-LEAST_S = 2.5  # of speech in all
+LEAST_S = 2  # of speech in all
 PIECE, MOST_PIECES = 4 * RATE, 16  # a minute's speech makes as good a print as an hour's
 NOISE = 10 ** (-12 / 20)  # of the speech's level
 TELEPHONE_RATE = 8000

@@ -25,7 +25,7 @@ class Resemblyzer:
         same=(0.78, 0.79, 0.805, 0.82, 0.83),
         other=(0.62, 0.69, 0.74, 0.75, 0.77),
         margin=0.04,
-        tails_s=(1.2, 2),
+        tails_s=(1, 2),
     )
 
     def __init__(self) -> None:

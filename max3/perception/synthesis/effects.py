@@ -2,7 +2,7 @@
 
 import numpy as np
 import soxr
-from scipy import signal
+from scipy import ndimage, signal
 
 from max3.perception.audio import Samples
 
@@ -11,7 +11,9 @@ SOFT_HZ, SOFTEST_TREBLE = 1200, 0.25
 CHORUS = ((0.017, 0.002, 0.9), (0.026, 0.003, 0.6))  # each copy's delay and sway in seconds, and its sways a second
 CHORUS_LEVEL = 0.45
 BUZZ_HZ, ENVELOPE_S = 110, 0.002  # the vocoder's one note; less of the cepstrum than any voice's period
+SWEEP_S = 0.012  # over which each of its pulses is spread, as a sharp one would be all peak
 ROOM_S, FIRST_ECHO_S, WETTEST = 0.6, 0.02, 0.5
+DUCK_S = 0.02  # how gradually the level gives way to a peak
 
 
 def retimed(samples: Samples, rate: int, speed: float, semitones: float) -> Samples:
@@ -54,7 +56,9 @@ def vocoder(samples: Samples, rate: int) -> Samples:
     cepstra = np.fft.irfft(np.log(spectra + 1e-6))
     # Folding the cepstrum gives the causal response, which rings after each pulse as a throat does.
     shapes = np.exp(np.fft.rfft(cepstra[:, :kept] * np.r_[1, np.full(kept - 1, 2)], size))
+    shapes[:, :2] = 0  # pulses that all push one way would leave an offset
     shapes *= (np.linalg.norm(spectra, axis=1) / np.linalg.norm(shapes, axis=1))[:, None]
+    shapes *= np.exp(-1j * np.pi * SWEEP_S * rate * np.linspace(0, 1, size // 2 + 1) ** 1.3)
     made = np.zeros(len(samples) + size, np.float32)
     for count, ring in enumerate(np.fft.irfft(shapes)):
         made[count * period : count * period + size] += ring
@@ -68,3 +72,10 @@ def reverberated(samples: Samples, rate: int, reverb: float) -> Samples:
     room *= WETTEST * reverb / np.linalg.norm(room)
     room[0] = 1
     return np.asarray(signal.fftconvolve(samples, room), np.float32)
+
+
+def limited(samples: Samples, rate: int, peak: float) -> Samples:
+    """Turned down around each peak alone, so that one loud vowel doesn't make the whole phrase quiet."""
+    size = round(DUCK_S * rate) | 1
+    allowed = ndimage.minimum_filter1d(peak / np.maximum(np.abs(samples), peak), size)
+    return np.asarray(samples * ndimage.uniform_filter1d(allowed, size), np.float32)

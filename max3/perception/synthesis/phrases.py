@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-FIRST, LONGEST = 56, 220  # characters: about 3 and 13 seconds of speech
+FIRST, LONGEST = 40, 220  # characters: about 2.5 and 14 seconds of speech
 GROWTH = 2  # each character queued for playing buys the time to make this many more, even on busy cores
 SHORTEST = 12  # characters: Piper slurs a scrap
 # The best kind of place first.

@@ -12,15 +12,16 @@ from max3.language.spoken import spoken
 from max3.perception.audio import Samples, silence
 from max3.perception.piper_voices import load_voice
 from max3.perception.synthesis import effects
-from max3.perception.synthesis.phrases import phrases
+from max3.perception.synthesis.phrases import Phrase, phrases
 
-LOUDNESS, PEAK = 0.12, 0.7  # the RMS of speech, and the most that any sample reaches
+LOUDNESS, PEAK = 0.11, 0.7  # the RMS of speech, and the most that any sample reaches
 SOFTEST = 0.5  # of the loudness
 AUDIBLE = 0.02  # of a phrase's peak
 EDGE_S, FADE_S = 0.04, 0.01  # kept either side of what is audible, for a soft "f" or "s"
 # From no ease to full ease: how much the sounds' lengths vary, how long they are, and the rest within a sentence.
 SWING, LINGER, BREATH_S = (0.1, 1.1), (0.92, 1.12), (0.02, 0.18)
-GRAIN = 0.6  # of the voice's own noise
+NOISE = 0.6  # of the voice's own, which roughens it
+END = Phrase("", True)
 
 
 class Synthesizer:
@@ -31,23 +32,22 @@ class Synthesizer:
     def speak(self, text: str, tuning: Tuning) -> Iterator[Samples]:
         """At `rate`. Each piece is made when it is asked for, and ends with the pause before the next."""
         ringing = silence(0)
-        for phrase, following in pairwise(chain(phrases(spoken(text)), [None])):
-            assert phrase
+        for phrase, following in pairwise(chain(phrases(spoken(text)), [END])):
             sound = self._voiced(phrase.text, tuning)
-            if following:
+            if following is not END:
                 rest = tuning.pause if following.opens_a_sentence else _eased(BREATH_S, tuning) / tuning.speed
                 sound = np.concatenate([sound, silence(rest, self.rate)])
-            if tuning.reverb and len(sound):
+            if tuning.reverb:
                 wet = effects.reverberated(sound, self.rate, tuning.reverb)
                 wet[: len(ringing)] += ringing
-                sound, ringing = np.split(wet, [len(sound) if following else len(wet)])
-            yield np.clip(sound, -PEAK, PEAK)
+                sound, ringing = np.split(wet, [len(sound) if following is not END else len(wet)])
+            yield effects.limited(sound, self.rate, PEAK)
 
     def _voiced(self, text: str, tuning: Tuning) -> Samples:
         own = self._voice.config
         config = SynthesisConfig(
             length_scale=own.length_scale * _eased(LINGER, tuning),
-            noise_scale=own.noise_scale * GRAIN,
+            noise_scale=own.noise_scale * NOISE,
             noise_w_scale=own.noise_w_scale * _eased(SWING, tuning),
         )
         phonemes = [each for part in self._voice.phonemize(text) for each in part if each in own.phoneme_id_map]
@@ -75,5 +75,4 @@ def _eased(ends: tuple[float, float], tuning: Tuning) -> float:
 
 def _levelled(sound: Samples) -> Samples:
     size = np.abs(sound) + 1e-9
-    loudness = np.sqrt(np.mean(size[size >= AUDIBLE * size.max()] ** 2))
-    return sound * float(min(LOUDNESS / loudness, PEAK / size.max()))
+    return sound * float(LOUDNESS / np.sqrt(np.mean(size[size >= AUDIBLE * size.max()] ** 2)))
