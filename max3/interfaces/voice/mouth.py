@@ -14,7 +14,7 @@ from max3.interfaces.voice.ear import Recognised, timed
 from max3.perception.audio import Sound
 from max3.perception.synthesis import Synthesizer
 
-WITHHELD = ("refusal", "unknown")  # replies that a member might not have got
+ANSWERS = ("yes", "no", "unclear")  # a guest's confirms nothing, so a member who was taken for one must be told
 
 
 class Spoken(NamedTuple):
@@ -40,7 +40,7 @@ class Mouth:
         """`speech_ended` is by `time.monotonic`."""
         who, waited_ms = heard.who, _ms_since(speech_ended)
         reply, turn_ms = timed(lambda: self._resident.ask(heard.text, user=who.name or GUEST, at=at, aloud=True))
-        if who.why and reply.kind in WITHHELD:
+        if who.why and (reply.kind in ("refusal", "unknown") or reply.intent in ANSWERS):
             reply = reply.model_copy(update={"text": f"{who.why} {reply.text}"})
         profile = self._resident.voice.profile(who.name) if who.name and reply.intent == "voice.tune" else who.profile
         sounds = self.say(reply.text, profile.tuning)

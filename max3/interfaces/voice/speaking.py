@@ -13,6 +13,7 @@ from max3.interfaces.voice.mouth import Mouth, Spoken
 from max3.perception import sounds
 from max3.perception.audio import RATE, Sound
 from max3.perception.playback import Playback
+from max3.perception.speakers.matching import TOO_SHORT
 
 
 class Speaking:
@@ -79,7 +80,8 @@ class Speaking:
     def _reply(self, heard: Recognised, speech_ended: float, round_: int) -> None:
         spoken = self._mouth.answer(heard, speech_ended)
         self.words = spoken.reply.text
-        self.was_answered = spoken.reply.kind not in ("unknown", "refusal") and spoken.reply.intent != "unclear"
+        is_lost = spoken.reply.kind in ("unknown", "refusal") or spoken.reply.intent == "unclear"
+        self.was_answered = not is_lost or heard.who.why == TOO_SHORT  # which asks to hear it again
         if first := next(spoken.sounds, None):
             self.playback.add(first, round_)
         self._on_turn(heard, spoken)

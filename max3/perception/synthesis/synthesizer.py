@@ -8,11 +8,11 @@ from piper import SynthesisConfig
 
 from max3.config.settings import Settings
 from max3.events.voice import Tuning
-from max3.language.spoken import spoken
 from max3.perception.audio import Samples, silence
 from max3.perception.piper_voices import load_voice
 from max3.perception.synthesis import effects
 from max3.perception.synthesis.phrases import Phrase, phrases
+from max3.perception.synthesis.spoken import spoken
 
 LOUDNESS, PEAK = 0.11, 0.7  # the RMS of speech, and the most that any sample reaches
 SOFTEST = 0.5  # of the loudness

@@ -124,6 +124,7 @@ def test_a_follow_up_in_another_voice_is_a_guests(resident, transcriber, synthes
     talk = Talk(resident, transcriber, synthesizer, user=None)
     own = talk.turn("Hey Max, can you tell me where my passport is?")
     assert (own["speaker"], "blue folder" in own["reply"]) == ("ana", True)
+    assert talk.turn("Yes.", "kristin")["reply"].startswith("That was too short")
     other = talk.turn("Can you tell me where my passport is?", "kristin")
     assert (other["speaker"], "blue folder" in other["reply"]) == (None, False)
     assert other["reply"].startswith("I don't recognise your voice")

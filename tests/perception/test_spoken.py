@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from max3.language.spoken import spoken
+from max3.perception.synthesis.spoken import spoken
 
 SAID = {
     "It's 16:15.": "It's four fifteen P-M.",

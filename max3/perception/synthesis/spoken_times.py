@@ -2,7 +2,7 @@
 
 import re
 
-from max3.language.spoken_numbers import DATA, words
+from max3.perception.synthesis.spoken_numbers import DATA, words
 
 MONTHS = DATA["words"]["months"].split()
 MONTH = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])

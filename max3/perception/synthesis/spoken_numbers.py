@@ -1,13 +1,13 @@
 """Quantities, sums and codes, as they are said."""
 
 import re
+import tomllib
 from collections.abc import Iterable
+from pathlib import Path
 
 from num2words import num2words
 
-from max3.language import load
-
-DATA = load("spoken")
+DATA = tomllib.loads(Path(__file__).with_name("spoken.toml").read_text("utf-8"))
 UNITS, MONEY, SCALES, OPERATORS = (DATA[name] for name in ("units", "money", "scales", "operators"))
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 CODES = re.compile(rf"\b(?:{''.join(DATA['words']['codes'].splitlines())})\b", re.IGNORECASE)

@@ -5,8 +5,8 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from max3.language.spoken_numbers import CODES, DATA, any_of, say_numbers, say_signs, words
-from max3.language.spoken_times import MONTH, say_times
+from max3.perception.synthesis.spoken_numbers import CODES, DATA, any_of, say_numbers, say_signs, words
+from max3.perception.synthesis.spoken_times import MONTH, say_times
 
 TITLES, STREETS, JOINING, BEFORE_NUMBERS, CLOSING, SIGNS, MARKS = (
     DATA[name] for name in ("titles", "streets", "joining", "before_numbers", "closing", "signs", "marks")
