@@ -3,8 +3,9 @@
 import os
 import re
 import runpy
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import psutil
@@ -13,6 +14,9 @@ from nbclient import NotebookClient
 
 from max3.config.models import fetch_embedder, find_embedder
 from max3.config.settings import Models
+from max3.events.envelope import Draft, new_id
+from max3.events.learning import Change, SeedChosen, SettingAdopted
+from tests.interfaces.local import opened, resident_of
 from tests.interfaces.place import PATIENCE_S, Place, alive, eventually
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -75,10 +79,23 @@ def test_it_is_saved_with_its_plots_and_without_paths(name):
     assert not re.search(r"[ \"'(]/(tmp|home|root|Users|work)/", path.read_text("utf-8"))
 
 
+def teach(folder):
+    """In this process, from a fixed seed and with few folds, each of which is another net to train."""
+    few_folds = SettingAdopted(change=Change(setting="folds", before=10, after=3), facts=2000)
+    with ExitStack() as stack:
+
+        def resident(home):
+            household = stack.enter_context(opened(home, embed=False))
+            household.call("writer", "append", [Draft(each, new_id()) for each in (SeedChosen(seed=7), few_folds)])
+            return resident_of(household)
+
+        stack.enter_context(patch("max3.Resident", resident))
+        runpy.run_path(NOTEBOOKS / "countries.py")["teach"](folder, batches=(0.9, 1.0))
+
+
 def test_embeddings(scratch, tmp_path):
-    teach = runpy.run_path(NOTEBOOKS / "countries.py")["teach"]
     with Place(tmp_path / "home", config=None) as place:
-        teach(place.home.root, batches=(0.9, 1.0)).close()
+        teach(place.home.root)
         printed = run("embeddings")
         assert started_with(scratch), "the reader's own MAX is left running"
     assert numbers("#% of 2.. have the same continent", printed)[0] >= 85

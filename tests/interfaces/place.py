@@ -15,6 +15,7 @@ from max3.config.home import Home
 from max3.config.liveness import is_alive
 from max3.events.conversation import UtteranceHeard
 from max3.events.envelope import Draft, new_id
+from max3.interfaces.processes import stop
 from max3.storage.log.writer import LogWriter
 
 BIN = Path(sys.executable).parent
@@ -75,7 +76,7 @@ class Place:
         for process in self._begun:
             with process:
                 process.kill()
-        self.run("down")
+        stop(self.home)
 
     def begin(self, *words, **env):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

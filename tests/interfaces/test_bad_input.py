@@ -2,7 +2,11 @@ import socket
 
 import pytest
 
+from max3.config.errors import MaxError
 from max3.events.conversation import UtteranceHeard
+from max3.interfaces import processes
+from tests.household import Household
+from tests.interfaces.place import contents
 
 
 @pytest.mark.parametrize(
@@ -59,10 +63,12 @@ def test_a_ray_address_where_nothing_listens_is_refused(place):
     assert list(place.home.root.iterdir()) == [place.home.config]
 
 
-def test_a_ray_address_where_something_else_listens_is_refused(place, running):
+def test_a_ray_address_where_something_else_listens_is_refused(place, running, monkeypatch):
+    monkeypatch.setattr(processes, "PROBE_S", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"127.0.0.1:{silent.getsockname()[1]}"
-        assert address in place.refusal("up", "--ray-address", address)
+        with pytest.raises(MaxError, match=address):
+            place.client().up(address)
         assert "max3 down" in running.refusal("up", "--ray-address", address)
     assert not place.status().running
 
@@ -83,8 +89,21 @@ def test_a_damaged_log_stops_the_start_until_it_is_repaired(place):
 
 
 def test_a_log_from_a_newer_version_is_left_alone(place, monkeypatch):
-    monkeypatch.setattr(UtteranceHeard, "version", 99)
-    place.write_log(1)
-    for command in (["up"], ["log", "verify"], ["log", "repair"]):
+    with monkeypatch.context() as patch:
+        patch.setattr(UtteranceHeard, "version", 99)
+        place.write_log(1)
+    for command in (["log", "verify"], ["log", "repair"]):
         assert "newer MAX" in place.refusal(*command)
+    before = contents(place.home.log, place.home.keys)
+    with pytest.raises(MaxError, match="newer MAX"):  # the damaged log shows how a refused start reaches its caller
+        Household(place.home.root, embed=False)
+    assert contents(place.home.log, place.home.keys) == before
+
+
+def test_an_empty_learner_is_not_grounded_and_bad_requests_are_refused(place, running, tmp_path):
+    assert "no folder" in place.refusal("learn", "eval", tmp_path / "nowhere")
+    assert "train.txt" in place.refusal("learn", "eval", tmp_path)
     assert not place.status().running
+    assert "nothing to undo" in running.refusal("learn", "rollback")
+    assert "empty" in running.refusal("learn", "predict", " ", "capital")
+    assert isinstance(running.json("gaps")["gaps"], list)

@@ -1,13 +1,11 @@
 import os
-import pty
 import re
 import socket
 import subprocess
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
-from tests.interfaces.place import BIN, PATIENCE_S, Place, alive, eventually, in_session, kill
+from tests.interfaces.place import BIN, PATIENCE_S, alive, eventually, in_session, kill
 
 RECIPE = re.search(r"```sh\n(.*?)```", (Path(__file__).parents[2] / "docs" / "ray.md").read_text(), re.DOTALL)[1]
 
@@ -52,26 +50,3 @@ def test_it_joins_the_documented_cluster_and_leaves_it_running(place, tmp_path):
             )
         finally:
             eventually(lambda: kill(*in_session(recipe.pid)) or not in_session(recipe.pid))
-
-
-def test_with_no_model_and_no_hub_it_says_so_and_finds_memories_by_their_words(tmp_path):
-    with Place(tmp_path / "home") as place, socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        hub = {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}"}
-        place.env |= hub | {"NO_PROXY": "*", "no_proxy": "*"}
-        assert "when online" in place.attempt("models", "fetch").stderr
-
-        screen, terminal = pty.openpty()
-        with subprocess.Popen([BIN / "max3", "up"], env=place.env | {"TERM": "xterm"}, stderr=terminal) as up:
-            os.close(terminal)
-            shown = b""
-            with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as stream:
-                while chunk := stream.read(4096):
-                    shown += chunk
-        assert up.returncode == 0
-        assert b"Starting MAX" in shown
-        assert b"max3 models fetch" in shown
-
-        place.run("ask", "My cat is called Tom.")
-        assert "Tom" in place.run("recall", "cat")
-        assert "Retrying" not in place.home.process_log.read_text()

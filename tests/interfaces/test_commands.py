@@ -1,11 +1,18 @@
 import json
 import subprocess
 import sys
+from contextlib import ExitStack
 from datetime import datetime
 
 import psutil
+import pytest
 
-from tests.interfaces.place import Place, holding
+from max3.config.errors import MaxError
+from max3.interfaces import client, processes
+from max3.interfaces.cli import cli
+from max3.storage.log.reader import LogReader
+from tests.interfaces.local import opened, resident_of
+from tests.interfaces.place import holding
 
 
 def test_status_and_down_never_start_it(place):
@@ -87,20 +94,27 @@ def test_replay_gives_the_same_digest(running):
     assert (replayed["digest"], replayed["events"]) == (digest, running.status().events)
 
 
-def test_a_replay_into_the_past_answers_as_of_then_and_keeps_no_personal_text(running, tmp_path):
+def test_a_replay_into_the_past_answers_as_of_then_and_keeps_no_personal_text(running, tmp_path, monkeypatch, capsys):
+    """The earlier MAX runs in this process. The notebook on the log runs one on Ray."""
     running.run("ask", "My parrot is called Quillfeather.", "--user", "ed")
     then, digest = running.status().events, running.json("digest")["digest"]
     running.run("ask", "My tortoise is called Slowcoach.", "--user", "ed")
-    with Place(tmp_path / "past", config=None) as past:
-        replayed = running.json("replay", "--until", then, "--into", past.home.root)
-        assert (replayed["events"], replayed["digest"]) == (then, digest)
-        assert not past.status().running
-        assert "Quillfeather" in past.run("ask", "What is my parrot called?", "--user", "ed")
-        assert past.json("ask", "What is my tortoise called?", "--user", "ed")["kind"] == "unknown"
-        assert past.json("ask", "My newt is called Isaac.", "--user", "ed")["kind"] == "refusal"
-        assert "read-only" in past.refusal("ingest", "--format", "wordnet")
-        assert past.status().events == then
-    assert not holding("Quillfeather", past.home.root)
+    folder, stopped = tmp_path / "past", []
+    monkeypatch.setenv("MAX3_HOME", str(running.home.root))
+    monkeypatch.setattr(processes, "stop", lambda home: stopped.append(home.root))
+    with ExitStack() as stack:
+        monkeypatch.setattr(client, "Resident", lambda home, **_: resident_of(stack.enter_context(opened(home))))
+        cli.main(["replay", "--until", str(then), "--into", str(folder), "--json"], standalone_mode=False)
+    replayed = json.loads(capsys.readouterr().out)
+    assert (replayed["events"], replayed["digest"], stopped) == (then, digest, [folder])
+    with opened(folder) as past:
+        assert "Quillfeather" in past.ask("What is my parrot called?", "ed").text
+        assert past.ask("What is my tortoise called?", "ed").kind == "unknown"
+        assert past.ask("My newt is called Isaac.", "ed").kind == "refusal"
+        with pytest.raises(MaxError, match="read-only"):
+            past.ingest(None, format="wordnet")
+    assert LogReader(past.home).position() == then
+    assert not holding("Quillfeather", folder)
 
 
 def test_tail_filters_by_type_and_hides_other_members(running):
@@ -152,3 +166,16 @@ def test_the_command_line_imports_no_ray_and_no_engine(running):
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "click" in imported
     assert imported.isdisjoint({"ray", "pyarrow", "numpy", "kuzu", "lancedb", "onnxruntime"})
+
+
+def test_no_personal_text_reaches_the_logs_or_rays_folder(running, tmp_path):
+    (file := tmp_path / "mine.tsv").write_text("".join(f"Snugglewort {n}\tis in\t{'drawer ' * 20}\n" for n in range(9)))
+    with running.client("Perpetua") as resident:
+        resident.ask("My cat is called Snugglewort.")
+        resident.ingest(file, user="Perpetua")
+        assert "Snugglewort" in resident.ask("What is my cat called?").text
+        assert resident.recall("Snugglewort")
+    folders = running.home.process_log.parent, running.home.runtime, running.home.log
+    assert holding("raylet", *folders)
+    assert holding("Snugglewort", *folders) + holding("Perpetua", *folders) == []
+    assert running.home.runtime.stat().st_mode & 0o777 == 0o700

@@ -15,14 +15,14 @@ import pytest
 
 from max3.events.privacy import Erased
 from max3.storage.log.reader import LogReader
-from tests.interfaces.place import BIN, PATIENCE_S, Place, eventually, in_session, kill
+from tests.interfaces.local import opened
+from tests.interfaces.place import BIN, PATIENCE_S, eventually, in_session, kill
 from tests.remains import in_files, in_payloads, in_tables
 
 
-@pytest.fixture(scope="module")
-def house(tmp_path_factory):
-    with Place(tmp_path_factory.mktemp("house") / "home") as made:
-        yield made
+@pytest.fixture
+def house(running):
+    return running
 
 
 def confide(client, thing, secret):
@@ -154,5 +154,6 @@ def test_a_backup_of_a_running_home_restores_without_what_was_forgotten_since(ho
         assert client.status().running
         assert "is kept in" in house.run("restore", tmp_path / "copy", "--aside", tmp_path / "newer")
         assert (client.notices(), client.status().running) == ([], False)
-        assert "Wavehopper" in client.ask("what is my kayak").text
+    with opened(house.home.root) as restored:
+        assert "Wavehopper" in restored.ask("what is my kayak", "ida").text
     assert remains(house, "zx9911pq") == []

@@ -1,4 +1,5 @@
 import json
+import os
 import resource
 import shutil
 import signal
@@ -9,12 +10,13 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.interfaces.place import Place, eventually, in_session, kill
+from tests.actors.learner import world
+from tests.interfaces.place import Place, alive, eventually, in_session, kill
 
 
 @pytest.fixture(scope="module")
 def victim(tmp_path_factory):
-    with Place(tmp_path_factory.mktemp("victim") / "home") as made:
+    with Place(tmp_path_factory.mktemp("victim") / "home", "[knowledge]\nstarter = false\n") as made:
         yield made
 
 
@@ -58,6 +60,45 @@ def test_two_commands_starting_at_once_share_one_resident(victim):
     residents = [json.loads(command.communicate()[0])["pid"] for command in commands]
     daemons = [p.pid for p in psutil.process_iter(["cmdline"]) if str(victim.home.root) in (p.info["cmdline"] or ())]
     assert residents == daemons * 2
+
+
+@pytest.fixture
+def learning(victim):
+    """Its test comes before any that ingests. From the next start on, nothing is learned unasked."""
+    yield victim
+    with victim.home.config.open("a") as config:
+        config.write("[learner]\nbackground = false\n")
+
+
+def test_it_learns_by_itself_at_the_lowest_priority_and_outlives_every_kill(learning, tmp_path):
+    with learning.client() as client:
+        assert "not grounded yet" in learning.run("learn", "status")
+        client.ingest(world.written(tmp_path / "census.tsv", world.facts()))
+
+        def job(other_than=None):
+            return psutil.Process(eventually(lambda: (pid := client.learner.status().pid) != other_than and pid))
+
+        first = job()
+        assert (first.nice(), os.sched_getscheduler(first.pid)) == (19, os.SCHED_IDLE)
+        kill(first)
+        second = job(first.pid)
+        kill(learning.actor("learner"))
+        eventually(lambda: not alive([second]))
+
+        waiting, resident = learning.begin("learn", "train"), learning.status().pid
+        eventually(lambda: (learning.home.learner / "checkpoint" / "stamp.json").exists() or waiting.poll() == 0)
+        client.down()
+        assert "was stopped" in waiting.communicate()[1]
+        assert in_session(resident) == []
+
+        found = learning.json("learn", "predict", "ada dorson", "speaks")
+        assert found["candidates"][0]["name"] == "Dornish"
+        assert "up to date" in learning.run("learn", "status")
+        assert client.events(types="learner.study").num_rows == client.events(types="learner.seed").num_rows == 1
+        assert "My best guess" in client.ask("Guess the nationality of Ada Dorson").text
+        learned = client.learner.load()
+        assert learned.net.knows("entity", learned.find("Dorne"))
+        assert not any("jaxlib" in part.path for part in learning.actor("learner").memory_maps())
 
 
 @pytest.mark.parametrize("name", ["writer", "knowledge", "memory", "agenda", "orchestrator"])
