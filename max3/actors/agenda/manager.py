@@ -169,7 +169,8 @@ class Agenda(Manager):
     def familiar(self, member: str, most: int) -> list[str]:
         """The wording of their latest reminders, of their messages and of the lists, for hearing it again."""
         subjects = [entry.made.subject for entry in self._book.entries.get(member, {}).values()]
-        post = [m.left.text for m in self._mailbox.messages.values() if member == m.owner or member in m.heard_by]
+        held = self._mailbox.messages.values()
+        post = [m.left.text for m in held if member == m.owner or (m.is_for(member) and member in m.heard_by)]
         return [text for texts in (subjects, self._lists.wording(), post) for text in texts[::-1][:most]]
 
     def held(self, member: str) -> list[Held]:

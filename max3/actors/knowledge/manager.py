@@ -82,8 +82,8 @@ class Knowledge(Manager):
     def close(self) -> None:
         self._projection.close()
 
-    def answer(self, text: str, focus: Focus, now: datetime) -> Answer | None:
-        found = question.answer(Inquiry(self._world, self._atlas, focus, now, text))
+    def answer(self, text: str, focus: Focus, now: datetime, is_aloud: bool = False) -> Answer | None:
+        found = question.answer(Inquiry(self._world, self._atlas, focus, now, text, is_aloud))
         if found is None and self._behind:
             return Answer(
                 text=f"I don't know, but my graph is behind. {self._behind}", kind="unknown", intent="unknown"

@@ -118,6 +118,10 @@ class Memory(Manager):
         hits = self._archive.recall(member, query, count, partial(self._attention.weight, now=datetime.now(UTC)))
         return sorted(hits + self._facts.strays(member, query, names), key=lambda hit: -hit.score)[:count]
 
+    def familiar(self, member: str, names: dict[str, str], heard: str) -> list[str]:
+        """The wording of facts that they may see: the latest, and those with a name that sounds like a word `heard`."""
+        return self._facts.familiar(member, names, heard)
+
     def held(self, member: str) -> list[Held]:
         return self._facts.held(member) + self._archive.held(member) + self._attention.held(member)
 

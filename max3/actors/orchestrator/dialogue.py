@@ -195,7 +195,7 @@ class Dialogue:
 
     def _world(self, turn: Turn, is_familiar: bool) -> Answer | None:
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
-        world = self._knowledge.answer(turn.text, focus, turn.at)
+        world = self._knowledge.answer(turn.text, focus, turn.at, turn.is_aloud)
         if is_familiar and world and world.intent != "description" and GUESSED in world.focus.context:
             return None  # the household's own Perrin is no misspelling of Berlin
         return world

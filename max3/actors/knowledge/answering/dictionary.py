@@ -2,7 +2,7 @@
 
 from max3.actors.knowledge.answering.inquiry import Finding, Guess, Inquiry, Step
 from max3.actors.knowledge.answering.senses import named, proper_senses, referents
-from max3.actors.knowledge.answering.spelling import near_names
+from max3.actors.knowledge.answering.spelling import near_names, sounding_names
 from max3.events.vocabulary import PLACES, WORDS, Relation, Role, name_key
 from max3.language.frames import HARMLESS
 from max3.language.phrasing import listed
@@ -33,7 +33,9 @@ def _looked_up(inquiry: Inquiry, words: Words) -> tuple[Finding, list[Naming]] |
     if senses := sorted(senses, key=lambda sense: sense.entity.category in PLACES):  # there is a town called Buy
         return named(senses[0].entity, words), senses
     typed = " ".join(bare)
-    for key, _ in near_names(world, bare, 1) if inquiry.lenient and len(typed) >= SHORTEST_CORRECTED else ():
+    is_open = inquiry.lenient and len(typed) >= SHORTEST_CORRECTED
+    heard = sounding_names(world, bare) if is_open and inquiry.is_aloud else []
+    for key, _ in [*heard, *near_names(world, bare, 1)] if is_open else ():
         if senses := [sense for sense in proper_senses(world, tuple(key.split())) if sense.entity.description]:
             return named(senses[0].entity, words, Guess(f"I took “{typed}” to mean {senses[0].form}")), senses
     return None

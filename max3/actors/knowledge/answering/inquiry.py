@@ -66,6 +66,7 @@ class Inquiry:
     focus: Focus
     now: datetime
     text: str
+    is_aloud: bool = False  # the text is a transcript, whose slips are of sound
     lenient: bool = False  # whether to allow for misspellings
     qualifiers: dict[str, str] = field(default_factory=dict)  # by ID, where a name was ambiguous
     spellings: dict[str, str] = field(default_factory=dict)  # by ID: the asker's word, "human" and not "homo"

@@ -1,12 +1,15 @@
 """From the words of a name to the entities that it could mean, the likeliest first."""
 
+from collections.abc import Sequence
+
 from max3.actors.knowledge.answering.containment import containers, path_to
 from max3.actors.knowledge.answering.inquiry import Finding, Guess, Inquiry
 from max3.actors.knowledge.answering.senses import is_a, named, proper_senses, senses, uninflected_senses
-from max3.actors.knowledge.answering.spelling import near_names
+from max3.actors.knowledge.answering.spelling import near_names, sounding_names
 from max3.events.vocabulary import COUNTRIES, PLACES, THING, WORDS, Relation, Role, name_key
 from max3.language.frames import QUALIFIERS, VOCABULARY
 from max3.language.phrasing import with_the
+from max3.language.sounds import EVERYDAY_NAMES
 from max3.language.words import FUNCTION_WORDS, Words, without_article
 from max3.storage.graph.engine import Entity, Naming
 
@@ -32,7 +35,9 @@ def readings(inquiry: Inquiry, words: Words, common: bool = False) -> list[Findi
     if entities and entities[0].category == "currency" and len(family := _currencies(inquiry, bare)) > 1:
         return [named(family[0], words)._replace(entities=family)]  # "the dollar"
     if entities:
-        return [named(entity, words, *_doubt(entity, entities)) for entity in entities]
+        is_no_name = inquiry.lenient and not any(entity.prominence for entity in entities)  # "the capital of grease"
+        found = [named(entity, words, *_doubt(entity, entities)) for entity in entities]
+        return found + (_misheard(inquiry, bare) if is_no_name else [])
     return _misspelt(inquiry, bare, common) if inquiry.lenient else []
 
 
@@ -177,7 +182,25 @@ def _misspelt(inquiry: Inquiry, words: Words, common: bool) -> list[Finding]:
         for entity in _plain(inquiry, tuple(key.split()), common)
         if is_plausible(entity, key, slips)
     ]
+    return _taken(words, guesses) or _misheard(inquiry, words)
+
+
+def _misheard(inquiry: Inquiry, words: Words) -> list[Finding]:
+    """Whisper gives a capital to what it takes for a name. A person's name is no slip for a place's."""
+    is_marked = f" {words[0].title()}" in inquiry.text or f"of {words[0]}" in inquiry.text
+    if not (inquiry.is_aloud and is_marked) or words[0] in EVERYDAY_NAMES:
+        return []
+    guesses = [
+        (apart, -entity.prominence, entity)
+        for key, apart in sounding_names(inquiry.world, words)
+        for entity in places_called(inquiry, tuple(key.split()))
+        if inquiry.atlas.is_country(entity.id) or entity.prominence >= FAMOUS
+    ]
+    return _taken(words, guesses)
+
+
+def _taken(words: Words, guesses: Sequence[tuple[float, float, Entity]]) -> list[Finding]:
     return [
-        named(entity, words, Guess(f"I took “{text}” to mean {with_the(entity.name)}"))
+        named(entity, words, Guess(f"I took “{' '.join(words)}” to mean {with_the(entity.name)}"))
         for *_, entity in sorted(guesses)[:1]
     ]

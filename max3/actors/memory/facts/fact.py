@@ -7,11 +7,12 @@ from functools import cached_property
 
 from max3.events.memory import FactLearned
 from max3.language.clauses import KIND
-from max3.language.clauses.nouns import identity
+from max3.language.clauses.nouns import identity, is_name
 from max3.language.clauses.slots import IMPLIES
 from max3.language.clauses.tokens import Phrase, content, keys, tokens
 from max3.language.clauses.verbs import is_past
 from max3.language.meaning import classes, implied, roots
+from max3.language.sounds import outline, sound
 from max3.language.words import stem
 
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -102,6 +103,7 @@ class Fact(Proposition):
         found: set[Hashable] = {root for key in words for root in roots(key) | implied(key) | classes(key)}
         found |= {*IMPLIES.get(said.slot, ()), self.about, ("gist", self.gist)}
         found |= {("slot", self.about, said.slot), ("verb", self.about, said.verb)}
+        found |= {("sounds", outline(sound(word.key))) for word in self.subject + self.object if is_name(word)}
         if said.slot == "name":
             found |= {("name", root) for root in self.value}
         if said.when:

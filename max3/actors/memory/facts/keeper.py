@@ -8,6 +8,7 @@ from typing import NamedTuple
 from max3.actors.memory.facts import holdings
 from max3.actors.memory.facts.answering import replying
 from max3.actors.memory.facts.answering.bridging import Bridge, bridge
+from max3.actors.memory.facts.familiar import familiar
 from max3.actors.memory.facts.ledger import Ledger
 from max3.actors.memory.facts.requests import reviewing
 from max3.actors.memory.facts.requests.correcting import correction
@@ -76,6 +77,9 @@ class Keeper:
 
     def _view_now(self, member: str, names: dict[str, str]) -> View:
         return View(self.ledger, member, datetime.now(UTC), names)
+
+    def familiar(self, member: str, names: dict[str, str], heard: str) -> list[str]:
+        return familiar(self._view_now(member, names), heard)
 
     def strays(self, member: str, query: str, names: dict[str, str]) -> list[Hit]:
         return holdings.strays(query, self._view_now(member, names), self._nearness)

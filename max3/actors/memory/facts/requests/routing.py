@@ -1,6 +1,7 @@
 """Carry out a request about memory itself, if the turn is one."""
 
 from max3.actors.memory.facts import wording
+from max3.actors.memory.facts.familiar import familiar
 from max3.actors.memory.facts.requests import forgetting, reviewing, sharing
 from max3.actors.memory.facts.requests.correcting import change
 from max3.actors.memory.facts.requests.finding import Errand
@@ -10,6 +11,8 @@ from max3.language.clauses import PHRASES
 from max3.language.clauses.moods import is_statement
 from max3.language.clauses.requests import Request, consent, cues, requests
 from max3.language.clauses.tokens import after, tokens, trimmed, written
+from max3.language.phrasing import listed
+from max3.language.soundalikes import respelt
 
 PENDING = "pending"  # in a reply's context: the request that a yes would confirm
 
@@ -24,6 +27,8 @@ def run(errand: Errand) -> Outcome | None:
                 phrase = "kept_after_all" if turn.last.intent == "forget" else "not_shared_after_all"
                 return Outcome(wording.reply(phrase, "ack", "no"))
     outcome = _by_template(errand) or _by_cue(errand) or _again(errand)
+    if turn.is_aloud and outcome and outcome.answer.intent == forgetting.INTENT and not errand.is_confirmed:
+        errand, outcome = _by_sound(errand) or (errand, outcome)
     if not outcome or outcome.answer.kind != "question":
         return outcome
     asking = outcome.answer
@@ -35,6 +40,19 @@ def run(errand: Errand) -> Outcome | None:
 
 def _by_template(errand: Errand) -> Outcome | None:
     return next(filter(None, (_carry_out(errand, found) for found in requests(errand.text, errand.is_member))), None)
+
+
+def _by_sound(errand: Errand) -> tuple[Errand, Outcome] | None:
+    """A name to forget may have been misheard. The one that sounds like it is said back, and goes only with a yes."""
+    guess = errand._replace(text=respelt(errand.text, familiar(errand.view, errand.text), loosely=True))
+    heard, guessed = tokens(errand.text), tokens(guess.text)
+    names = [word.text for word in guessed if word not in heard]
+    if not names or any(errand.others(word.text) for word in heard if word not in guessed):
+        return None
+    found = _by_template(guess) or _by_cue(guess)
+    if not found or found.answer.intent != forgetting.INTENT or found.answer.kind not in ("ack", "question"):
+        return None
+    return guess, Outcome(wording.reply("confirm_name", "question", forgetting.INTENT, name=listed(names)))
 
 
 def _carry_out(errand: Errand, request: Request) -> Outcome | None:
