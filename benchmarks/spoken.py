@@ -23,7 +23,7 @@ from max3.events.conversation import Answer
 from max3.events.envelope import new_id
 from tests.household import Household
 
-SILENT = Answer(text="", kind="unknown", intent="silence")  # no words were heard, so there is no turn
+SILENT = Answer(text="…", kind="unknown", intent="silence")  # no words were heard, so there is no turn
 
 
 class Ear:
