@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import tempfile
@@ -12,6 +13,7 @@ from tests.household import Household
 from tests.speech import speak, transcriber  # noqa: F401
 
 stay_offline()
+gc.set_threshold(20_000)  # a worker holds much, and at the usual 700 it spends a seventh of its time collecting
 
 COSTLY = ("running", "starter", "schooled")  # fixtures that take many seconds, so only one worker makes each
 SLOW = ("tests/interfaces", "tests/test_notebooks")  # they start real clusters
