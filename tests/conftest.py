@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 from max3.actors.memory import manager as memory
+from max3.config.extras import has_extra
 from max3.config.offline import stay_offline
 from tests.household import Household
 from tests.speech import speak, transcriber  # noqa: F401
@@ -18,6 +19,18 @@ gc.set_threshold(20_000)  # a worker holds much, and at the usual 700 it spends 
 COSTLY = ("running", "starter", "schooled")  # fixtures that take many seconds, so only one worker makes each
 SLOW = ("tests/interfaces", "tests/test_notebooks")  # they start real clusters
 STOPS_THE_SHARED_RESIDENT = "tests/interfaces/test_household.py"
+
+OF_EXTRAS = {
+    "voice": ["interfaces/voice", "interfaces/wyoming", "perception/test_*.py"],
+    "vision": ["actors/sight", "perception/sight"],
+}
+MISSING = [extra for extra in OF_EXTRAS if not has_extra(extra)]
+collect_ignore_glob = [pattern for extra in MISSING for pattern in OF_EXTRAS[extra]]
+
+
+def pytest_terminal_summary(terminalreporter):
+    for extra in MISSING:
+        terminalreporter.write_line(f"The tests of the {extra} extra were left out. `.ci/run` installs and runs them.")
 
 
 def pytest_configure(config):

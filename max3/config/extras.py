@@ -12,8 +12,12 @@ MODULES = {
 }
 
 
+def has_extra(extra: str) -> bool:
+    return all(map(find_spec, MODULES[extra]))
+
+
 def require_extra(extra: Literal["voice", "vision"]) -> None:
     """Call it before importing anything from `max3.perception`."""
     stay_offline()
-    if not all(map(find_spec, MODULES[extra])):
+    if not has_extra(extra):
         raise MaxError(f"That needs the {extra} extra. Run it with `uv run --extra {extra} max3 …` in MAX's folder.")

@@ -39,7 +39,8 @@ class Mouth:
     def answer(self, heard: Recognised, speech_ended: float, at: datetime | str | None = None) -> Spoken:
         """`speech_ended` is by `time.monotonic`."""
         who, waited_ms = heard.who, _ms_since(speech_ended)
-        reply, turn_ms = timed(lambda: self._resident.ask(heard.text, user=who.name or GUEST, at=at, aloud=True))
+        user, joins = who.name or GUEST, not who.profile.prints  # a voice must not bring a removed member back
+        reply, turn_ms = timed(lambda: self._resident.ask(heard.text, user=user, at=at, aloud=True, joins=joins))
         if who.why and (reply.kind in ("refusal", "unknown") or reply.intent in ANSWERS):
             reply = reply.model_copy(update={"text": f"{who.why} {reply.text}"})
         profile = self._resident.voice.profile(who.name) if who.name and reply.intent == "voice.tune" else who.profile
