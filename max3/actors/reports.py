@@ -49,6 +49,7 @@ class Announcement(Record):
     key: str  # the same for as long as it waits
     member: str | None  # whom it is for, or None for everyone
     text: str
+    is_delivered: bool = False  # it won't be given again
 
 
 class Member(Record):

@@ -72,10 +72,10 @@ class Agenda(Manager):
             return Outcome(hushing.hint(held)) if held else None, reply and reply._replace(drafts=drafts + reply.drafts)
         text, sources = " ".join(notice.text for notice in untold), tuple(notice.citation for notice in untold)
         first = Outcome(Answer(text=text, kind="answer", intent="agenda.due", confidence=1, sources=sources), drafts)
-        return (None, first) if turn.is_aloud and hushing.goes_ahead(Heard(turn.text, turn.names)) else (first, reply)
+        return (None, first) if turn.is_aloud and hushing.goes_ahead(turn) else (first, reply)
 
     def _held_back(self, turn: Turn, due: list[Notice]) -> list[Notice]:
-        if not any(notice.is_private for notice in due) or hushing.goes_ahead(Heard(turn.text, turn.names)):
+        if not any(notice.is_private for notice in due) or hushing.goes_ahead(turn):
             return []
         asked_for = hushing.asked_for(due, self._reply(self._desk(turn, due)))
         return [notice for notice in due if notice not in asked_for]
@@ -143,7 +143,11 @@ class Agenda(Manager):
             self.append([Draft(notice.delivered, correlation_id, owner=notice.member) for notice in rung])
         stale = datetime.now(UTC) - messages.FRESH  # or each new loop would read out all that anyone has yet to hear
         news = [notice for notice in due if notice.is_private or notice.rings or notice.due > stale]
-        return list(dict.fromkeys(hushing.announcement(notice, names) for notice in news))
+        return list(dict.fromkeys(hushing.announcement(notice, names, self._again(notice)) for notice in news))
+
+    def _again(self, notice: Notice) -> datetime | None:
+        entry = self._book.waiting.get(notice.delivered.id)
+        return next(entry.regular(datetime.now(UTC)), None) if entry else None
 
     def tick(self) -> None:
         if self._courier.finish() or not self.setup.settings.agenda.command:

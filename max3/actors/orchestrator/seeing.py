@@ -33,6 +33,8 @@ class Seeing:
         if not (wish := wish_in(turn.text, turn.names.get(turn.member), turn.names.values())):
             return None
         if wish.intent == "unenroll":
+            if turn.is_guest:  # who may be a member, and must not be told that their face isn't held
+                return Outcome(_say(REPLIES["members_only"], "refusal"))
             if (prints := self.prints(turn.member)).ids:
                 return Outcome(_say(REPLIES["unenrolled"], "ack"), forget=prints)
             return Outcome(_say(REPLIES["no_prints"], "ack"))

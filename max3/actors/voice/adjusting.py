@@ -1,8 +1,8 @@
-"""Change how MAX sounds by telling it so: "speak more slowly"."""
+"""Change how MAX sounds by telling it so, or have it forget a voice."""
 
 from pydantic import ValidationError
 
-from max3.actors.turn import Outcome, Turn
+from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.actors.voice.report import Profile
 from max3.events.conversation import Answer
 from max3.events.voice import Tuning, VoiceTuned
@@ -11,12 +11,18 @@ from max3.language.words import words_of
 
 TEMPLATES = Templates("voice")
 REPLIES, STEPS = TEMPLATES.data["replies"], TEMPLATES.data["steps"]
+UNENROLL = "unenroll"
 
 
 def wish_in(turn: Turn) -> str | None:
     """Typed, "slow down" is about something else."""
-    match = next(TEMPLATES.read("wishes", words_of(turn.text)), None) if turn.is_aloud else None
-    return match.name if match else None
+    match = next(TEMPLATES.read("wishes", words_of(turn.text)), None)
+    return match.name if match and (turn.is_aloud or match.name == UNENROLL) else None
+
+
+def unenrolled(ids: list[str]) -> Outcome:
+    answer = Answer(text=REPLIES["unenrolled" if ids else "no_prints"], kind="ack", intent="voice.forget", confidence=1)
+    return Outcome(answer, forget=Forgetting(ids=tuple(ids)))
 
 
 def adjusted(turn: Turn, wish: str, profile: Profile) -> Outcome:

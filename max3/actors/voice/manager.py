@@ -55,4 +55,6 @@ class Voice(Manager):
         return list(self._members[member].enrolments)
 
     def adjust(self, turn: Turn, wish: str) -> Outcome:
+        if wish == adjusting.UNENROLL:
+            return adjusting.unenrolled(self.enrolments(turn.member))
         return adjusting.adjusted(turn, wish, self._profile(turn.member, None))

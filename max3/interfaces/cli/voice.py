@@ -42,14 +42,24 @@ def listen(user: str | None, as_json: bool) -> None:
     """Talk to MAX through the microphone and the loudspeaker."""
     require_extra("voice")
     from max3.interfaces.voice.listening import Listener
+    from max3.interfaces.voice.speaking import Display
     from max3.perception.devices import hushed_drivers
 
+    is_watched = sys.stdout.isatty()  # a service's log can't forget
+
     def on_turn(heard: "Recognised", spoken: "Spoken") -> None:
-        if as_json or sys.stdout.isatty():  # a service's log can't forget
+        if as_json or is_watched:
             show(spoken.report(heard), as_json, *_turn_lines(spoken.report(heard)))
 
-    with hushed_drivers():
-        Listener(connect(), user, on_turn, _tell).run()
+    def on_announcement(text: str) -> None:
+        if is_watched and not as_json:
+            show(text, False, f"max> {text}")
+
+    try:
+        with hushed_drivers():
+            Listener(connect(), user, Display(on_turn, on_announcement, _tell)).run()
+    except KeyboardInterrupt:
+        os._exit(130)  # the devices are closed, and a usual exit would wait for the engines' threads
 
 
 @click.group(commands=wake.COMMANDS)

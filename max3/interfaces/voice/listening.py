@@ -2,19 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
 
-from max3.config.errors import MaxError
 from max3.interfaces.client import Resident
 from max3.interfaces.voice import engines
-from max3.interfaces.voice.ear import Recognised
 from max3.interfaces.voice.loop import Loop
-from max3.interfaces.voice.mouth import Spoken
-from max3.interfaces.voice.speaking import Speaking
+from max3.interfaces.voice.speaking import Display, Speaking
 from max3.perception.devices import DeviceError, Room, rescan
 
 POLL_S, RETRY_S = 1, 2
@@ -23,20 +19,14 @@ WARM_UP = "What is the time?"
 
 
 class Listener:
-    def __init__(
-        self,
-        resident: Resident,
-        user: str | None,
-        on_turn: Callable[[Recognised, Spoken], None],
-        tell: Callable[[str], None],
-    ) -> None:
-        self._resident, self._settings, self._tell = resident, resident.settings.voice, tell
+    def __init__(self, resident: Resident, user: str | None, display: Display) -> None:
+        self._resident, self._settings, self._tell = resident, resident.settings.voice, display.note
         with Room(self._settings):  # with no device, say so before the wait for the engines
             pass
-        self._ear, mouth, wake = engines.load(resident, user, tell)
+        self._ear, mouth, wake = engines.load(resident, user, display.note)
         assert wake
         self._wake, self._threshold = wake, wake.threshold
-        self._speaking, self._thread = Speaking(resident, mouth, on_turn, tell), ThreadPoolExecutor(1)
+        self._speaking, self._thread = Speaking(resident, mouth, display), ThreadPoolExecutor(1)
         self._loop: Loop | None = None
         self._ear.recognise(np.concatenate([sound.at() for sound in mouth.say(WARM_UP)]))  # the first is the slowest
 
@@ -73,7 +63,7 @@ class Listener:
         """Only while there is a room, as a timer counts as delivered once it is collected."""
         while True:
             time.sleep(POLL_S)
-            if (loop := self._loop) and loop.is_idle:
-                with suppress(MaxError):  # the next turn will say what is wrong
+            if loop := self._loop:
+                with suppress(Exception):  # the next turn will say what is wrong
                     self._speaking.collect()
                     loop.set_thresholds(self._resident.voice.wake_thresholds())

@@ -19,6 +19,7 @@ KEPT_S = 5  # the only sound that MAX holds while nobody is addressing it
 LEAD_S = 0.5  # kept from before speech is noticed
 REQUEST_S = 6  # to begin a request, after the wake word alone
 ECHO_S = 0.4  # MAX's own voice is out of the room this long after it stops
+DOUBT_S = 0.3  # the longest pause for a sound that never turns out to be speech
 DISTURB_S = 0.5
 
 
@@ -34,12 +35,10 @@ class Loop:
         self._sounded = -math.inf  # when MAX last did
         self._run = 0  # frames of speech
         self._score: float | None = None  # the wake word's, until its request has been heard
-        self._is_over_max = self._is_following_up = False
+        self._held_for = 0  # frames in which MAX has paused for what may be speech
+        self._is_over_max = False
+        self._insists = False  # people are talking, but not to MAX, so its announcement goes on over them
         self._is_deaf = True  # the wake word has missed some frames
-
-    @property
-    def is_idle(self) -> bool:
-        return not self._utterance and not self._speaking.is_busy and self._clock >= self._open_until
 
     def set_thresholds(self, members: list[float]) -> None:
         """It wakes at the lowest, and checks the speaker's own once it knows who they are."""
@@ -70,26 +69,34 @@ class Loop:
         if self._is_deaf:
             self._wake.reset()
             self._is_deaf, self._score = False, None
-        if self._run == 0:
-            self._speaking.announce()
+        self._announce()
         if found := self._wake.hear(frame):
             self._score, self._is_over_max = found.score, False
             self._speaking.chime()
             self._begin("wake", found.began_s, now)
 
+    def _announce(self) -> None:
+        if not self._speaking.is_busy:
+            self._insists = False
+            if not self._run:
+                self._speaking.announce()
+
     def _attend(self, chance: float, now: float) -> None:
         """While MAX is speaking, and for a while after a reply, speech needs no wake word."""
         speaking, is_waiting = self._speaking, self._score is not None
-        if speaking.is_busy and speaking.is_reply and not is_waiting:
-            # Talk that MAX can make nothing of was probably not for it, and must not hold the window open for ever.
-            stays_open = speaking.was_answered or not self._is_following_up
-            self._open_until = self._clock + self._settings.follow_up_s * stays_open
-        if speaking.is_busy and not is_waiting:  # at once, and it goes on a frame later if that was nothing
-            (speaking.playback.hold if chance >= SILENCE else speaking.playback.release)()
-        if self._run < SHORTEST_RUN:
+        if not is_waiting:
+            self._announce()
+        is_speaking = speaking.is_busy and not is_waiting  # the chime is no speech
+        if is_speaking:
+            self._open_until = self._clock + self._settings.follow_up_s * speaking.invites_more
+            # It pauses at once, and goes on a frame later if that was nothing.
+            self._held_for = self._held_for + 1 if chance >= SILENCE and not self._insists else 0
+            (speaking.playback.hold if 0 < self._held_for * FRAME_S < DOUBT_S else speaking.playback.release)()
+        if self._run < SHORTEST_RUN or (is_speaking and self._insists):
             return
         self._is_over_max = self._clock - self._sounded < ECHO_S and not is_waiting
-        if speaking.is_busy and not is_waiting:
+        if is_speaking:
+            speaking.playback.hold()
             self._begin("reply" if speaking.is_reply else "announcement", LEAD_S, now)
         else:
             self._begin("follow_up", LEAD_S, now)
@@ -107,7 +114,7 @@ class Loop:
                 self._utterance, self._run = None, 0
                 self._act(utterance, found)
         except Exception as error:  # one failed turn must not end the listening
-            self._utterance, self._open_until = None, 0
+            self._utterance, self._open_until, self._score = None, 0, None
             self._speaking.playback.clear()
             self._speaking.apologise(error)
 
@@ -121,9 +128,13 @@ class Loop:
         if not is_woken and (not found.text or (not is_hush and self._may_be_own(utterance, found.text))):
             speaking.playback.release()
             return
+        if utterance.opening == "announcement" and not (is_named or is_hush):
+            self._insists = True
+            speaking.playback.release()
+            return
         speaking.playback.clear()
         self._open_until = 0
-        if is_hush or (not is_named and (utterance.opening == "announcement" or utterance.is_too_long)):
+        if is_hush or (utterance.is_too_long and not is_named):
             self._score = None
         elif not text:
             self._score, self._open_until = self._score or 1.0, self._clock + REQUEST_S
@@ -132,8 +143,8 @@ class Loop:
         else:
             score, self._score = self._score, None
             if score is None or score >= (found.who.profile.wake_threshold or self._usual_threshold):
-                self._is_following_up = score is None and not is_named
-                speaking.reply(found._replace(text=text), utterance.speech_ended)
+                is_named = is_named or score is not None
+                speaking.reply(found._replace(text=text), utterance.speech_ended, is_named=is_named)
 
     def _may_be_own(self, utterance: Utterance, text: str) -> bool:
         """MAX falls silent as soon as it hears speech. Speech that ends along with it may have been its own."""

@@ -32,6 +32,7 @@ class Spoken(NamedTuple):
 class Mouth:
     def __init__(self, resident: Resident, synthesizer: Synthesizer) -> None:
         self._resident, self._synthesizer, self.rate = resident, synthesizer, synthesizer.rate
+        self._met: set[str] = set()
 
     def say(self, text: str, tuning: Tuning | None = None) -> Iterator[Sound]:
         return (Sound(samples, self.rate) for samples in self._synthesizer.speak(text, tuning or Tuning()))
@@ -39,8 +40,10 @@ class Mouth:
     def answer(self, heard: Recognised, speech_ended: float, at: datetime | str | None = None) -> Spoken:
         """`speech_ended` is by `time.monotonic`."""
         who, waited_ms = heard.who, _ms_since(speech_ended)
-        user, joins = who.name or GUEST, not who.profile.prints  # a voice must not bring a removed member back
+        user = who.name or GUEST
+        joins = not who.profile.prints and user not in self._met  # a voice must not bring a removed member back
         reply, turn_ms = timed(lambda: self._resident.ask(heard.text, user=user, at=at, aloud=True, joins=joins))
+        self._met.add(user)
         if who.why and (reply.kind in ("refusal", "unknown") or reply.intent in ANSWERS):
             reply = reply.model_copy(update={"text": f"{who.why} {reply.text}"})
         profile = self._resident.voice.profile(who.name) if who.name and reply.intent == "voice.tune" else who.profile

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
+from typing import NamedTuple
 
 from max3.actors.reports import Announcement
 from max3.actors.voice.adjusting import REPLIES
 from max3.config.errors import explain
 from max3.interfaces.client import Resident
+from max3.interfaces.voice.bulletins import Bulletins
 from max3.interfaces.voice.ear import Recognised
 from max3.interfaces.voice.mouth import Mouth, Spoken
 from max3.perception import sounds
@@ -15,76 +17,87 @@ from max3.perception.audio import RATE, Sound
 from max3.perception.playback import Playback
 from max3.perception.speakers.matching import TOO_SHORT
 
+# Follow-ups that need no answer may be talk among people, or a television. After so many, MAX needs its name again.
+MOST_REMARKS = 3
+
+
+class Display(NamedTuple):
+    turn: Callable[[Recognised, Spoken], None]
+    announcement: Callable[[str], None]
+    note: Callable[[str], None]  # it holds nobody's words
+
 
 class Speaking:
-    def __init__(
-        self,
-        resident: Resident,
-        mouth: Mouth,
-        on_turn: Callable[[Recognised, Spoken], None],
-        tell: Callable[[str], None],
-    ) -> None:
-        self._resident, self._mouth, self._on_turn, self._tell = resident, mouth, on_turn, tell
-        self._thread = ThreadPoolExecutor(1)
+    def __init__(self, resident: Resident, mouth: Mouth, display: Display) -> None:
+        self._resident, self._mouth, self._display = resident, mouth, display
+        self._thread, self._bulletins = ThreadPoolExecutor(1), Bulletins()
         self._job: Future[None] | None = None
-        self._announced: set[str] = set()
-        self._unsaid: list[Announcement] = []
+        self._announcing: Announcement | None = None
+        self._remarks_left = 0
         self.playback = Playback(RATE)  # each room brings its own
         self.words = ""  # the latest
         self.is_reply = False  # if not, nobody asked for them
-        self.was_answered = False  # the latest reply was of some use
 
     @property
     def is_busy(self) -> bool:
         return not self.playback.is_empty or (self._job is not None and not self._job.done())
 
+    @property
+    def invites_more(self) -> bool:
+        return self.is_reply and self._remarks_left > 0
+
     def greet(self, *, in_words: bool) -> None:
-        words = REPLIES["greeting"] if in_words else ""
-        self._start(
-            lambda round_: self._volunteer(Sound(sounds.wave(RATE), RATE), words, self._mouth.say(words), round_)
-        )
+        """On entering a room. An announcement may have gone into a device that was already lost."""
+        if self._announcing:
+            self._bulletins.put_back(self._announcing)
+        self._announcing, words = None, REPLIES["greeting"] if in_words else ""
+        self._volunteer(words, lambda: chain([Sound(sounds.wave(RATE), RATE)], self._mouth.say(words)))
 
     def chime(self) -> None:
+        self.playback.release()
         self.playback.add(Sound(sounds.chime(self.playback.rate), self.playback.rate))
 
-    def reply(self, heard: Recognised, speech_ended: float) -> None:
-        self.is_reply, self.was_answered, self.words = True, False, ""
-        self._start(lambda round_: self._reply(heard, speech_ended, round_))
+    def reply(self, heard: Recognised, speech_ended: float, *, is_named: bool) -> None:
+        self.is_reply, self.words, self._announcing = True, "", None
+        self._start(lambda round_: self._reply(heard, speech_ended, is_named, round_))
 
     def apologise(self, error: Exception) -> None:
-        self._tell(explain(error))
-        self.is_reply = False
-        self._start(lambda round_: self._play(self._mouth.say(REPLIES["trouble"]), round_))
+        self._display.note(explain(error))
+        self._volunteer(REPLIES["trouble"], lambda: self._mouth.say(REPLIES["trouble"]))
 
     def collect(self) -> None:
         """Fetch what has fallen due. This may wait for the resident, so it too is not for the thread that listens."""
-        found = self._resident.voice.announcements()
-        self._unsaid.extend(one for one in found if one.key not in self._announced)
-        self._announced |= {one.key for one in found}
+        self._bulletins.update(self._resident.voice.announcements())
 
     def announce(self) -> None:
         """The next that was collected, if any."""
-        if self._unsaid and not self.is_busy:
-            self.is_reply, found = False, self._unsaid.pop(0)
-            self._start(lambda round_: self._announce(found, round_))
+        if not self.is_busy:
+            self._announcing = found = self._bulletins.take()
+            if found:
+                self._volunteer(found.text, lambda: self._announcement(found))
 
-    def _announce(self, found: Announcement, round_: int) -> None:
-        self._tell(found.text)
+    def _announcement(self, found: Announcement) -> Iterable[Sound]:
+        self._display.announcement(found.text)
+        yield Sound(sounds.bell(RATE), RATE)
         tuning = self._resident.voice.profile(found.member).tuning if found.member else None
-        self._volunteer(Sound(sounds.bell(RATE), RATE), found.text, self._mouth.say(found.text, tuning), round_)
+        yield from self._mouth.say(found.text, tuning)
 
-    def _volunteer(self, signal: Sound, words: str, speech: Iterable[Sound], round_: int) -> None:
+    def _volunteer(self, words: str, speech: Callable[[], Iterable[Sound]]) -> None:
         self.is_reply, self.words = False, words
-        self._play(chain([signal], speech), round_)
+        self._start(lambda round_: self._play(speech(), round_))
 
-    def _reply(self, heard: Recognised, speech_ended: float, round_: int) -> None:
+    def _reply(self, heard: Recognised, speech_ended: float, is_named: bool, round_: int) -> None:
         spoken = self._mouth.answer(heard, speech_ended)
-        self.words = spoken.reply.text
-        is_lost = spoken.reply.kind in ("unknown", "refusal") or spoken.reply.intent == "unclear"
-        self.was_answered = not is_lost or heard.who.why == TOO_SHORT  # which asks to hear it again
+        self.words, reply = spoken.reply.text, spoken.reply
+        if is_named:
+            self._remarks_left = MOST_REMARKS
+        elif (reply.kind in ("unknown", "refusal") or reply.intent == "unclear") and heard.who.why != TOO_SHORT:
+            self._remarks_left = 0
+        elif reply.kind not in ("answer", "question"):
+            self._remarks_left -= 1
         if first := next(spoken.sounds, None):
             self.playback.add(first, round_)
-        self._on_turn(heard, spoken)
+        self._display.turn(heard, spoken)
         self._mouth.log(heard, spoken)
         self._play(spoken.sounds, round_)
 
@@ -101,7 +114,8 @@ class Speaking:
             try:
                 job(round_)
             except Exception as error:  # one failed turn must not end the listening
-                self._tell(explain(error))
-                self._play(self._mouth.say(REPLIES["trouble"]), round_)
+                self._display.note(explain(error))
+                self.words, self._remarks_left = REPLIES["trouble"], 0
+                self._play(self._mouth.say(self.words), round_)
 
         self._job = self._thread.submit(guarded)

@@ -10,11 +10,11 @@ from tests.household import NOON
 LATER = NOON + timedelta(hours=2)
 
 
-def announced(household):
-    """By a real clock that is two hours on."""
+def announced(household, later=timedelta(hours=2), field="text"):
+    """By a real clock that has moved on."""
     with patch("max3.actors.agenda.manager.datetime") as clock:
-        clock.now.return_value = datetime.now(UTC) + timedelta(hours=2)
-        return [found.text for found in household.call("orchestrator", "announce")]
+        clock.now.return_value = datetime.now(UTC) + later
+        return [getattr(found, field) for found in household.call("orchestrator", "announce")]
 
 
 def test_a_timer_that_was_set_aloud_is_announced_by_name_and_once(household):
@@ -61,3 +61,15 @@ def test_aloud_a_reminder_waits_until_its_owner_asks(household, asking):
         assert "sertraline" not in household.ask(asking, user=other, at=LATER, aloud=True).text
     assert "sertraline" in household.ask(asking, at=LATER, aloud=True).text
     assert "waiting" not in household.ask("what time is it", at=LATER, aloud=True).text
+
+
+def test_a_repeating_reminder_that_nobody_asked_for_is_news_each_time(household):
+    household.ask("remind me every day at 8am to take my pills", at=None)
+    keys = [announced(household, timedelta(days=days), "key") for days in (1, 1, 2)]
+    assert keys[0] == keys[1] != keys[2]
+
+
+def test_go_ahead_answers_a_question_before_it_asks_for_a_reminder(household):
+    household.ask("remind me at 1pm to take the sertraline")
+    assert household.ask("remind me to ring the vet", at=LATER, aloud=True).kind == "question"
+    assert "sertraline" not in household.ask("yes go ahead", at=LATER, aloud=True).text

@@ -47,3 +47,10 @@ def test_each_member_can_ask_aloud_for_another_way_of_speaking(household):
     assert {name: found.tuning.speed for name, found in profiles(household).items()} == {"ana": 0.9, "ben": 1}
     household.ask("use your normal voice", aloud=True)
     assert profiles(household)["ana"] == Profile()
+
+
+def test_forget_my_voice_erases_the_prints_and_a_guest_is_not_told_that_there_are_none(household):
+    change(household, Enroll, encoder="ecapa", vectors=PRINT)
+    assert {household.ask(f"forget my {what}", user="guest").kind for what in ("voice", "face")} == {"refusal"}
+    assert household.ask("Please forget my voice.").text == "I've forgotten your voice."
+    assert profiles(household)["ana"].prints == ()

@@ -6,12 +6,14 @@ from concurrent.futures import Executor, Future
 import numpy as np
 import pytest
 
+from max3.actors.reports import Announcement
 from max3.config.errors import MaxError
 from max3.interfaces.voice import addressing, enrolling
-from max3.interfaces.voice.ear import Ear, Identifier
+from max3.interfaces.voice.bulletins import Bulletins
+from max3.interfaces.voice.ear import Ear, Identifier, Recognised, Who
 from max3.interfaces.voice.loop import Loop
 from max3.interfaces.voice.mouth import Mouth
-from max3.interfaces.voice.speaking import Speaking
+from max3.interfaces.voice.speaking import Display, Speaking
 from max3.perception.audio import RATE, Sound, silence
 from max3.perception.speakers import load_encoder
 from max3.perception.vad import FRAME
@@ -35,7 +37,7 @@ class AtOnce(Executor):
 class Talk:
     def __init__(self, resident, transcriber, synthesizer, user="ana", echo=0.5):
         self.turns, self.told, self.played, self._echo = [], [], [silence(FRAME / RATE)] * ECHO_FRAMES, echo
-        self.speaking = Speaking(resident, Mouth(resident, synthesizer), self._note, self.told.append)
+        self.speaking = Speaking(resident, Mouth(resident, synthesizer), Display(self._note, *[self.told.append] * 2))
         self.ear = Ear(resident, transcriber, Identifier(resident, user, self.told.append))
         self.loop = Loop(resident, self.ear, WakeWord("hey max", transcriber), self.speaking, AtOnce())
 
@@ -156,6 +158,45 @@ def test_a_private_reminder_is_announced_once_and_read_when_its_owner_asks(talk,
     heard = transcriber.transcribe(Sound(np.concatenate(talk.played), RATE).at()).lower()
     assert (len(talk.told), "reminder" in heard, "doctor" in heard) == (1, True, False)
     assert "ring the doctor" in talk.turn("Hey Max, what is it?")["reply"]
+
+
+def test_a_timer_is_still_said_when_people_talk_over_it(talk, resident, transcriber):
+    resident.ask("set a timer for one second", user="ana")
+    while not talk.speaking.is_busy:
+        talk.speaking.collect()
+        talk.hear(silence(0.1))
+    talk.say("And then we went to the seaside.")
+    talk.say("It rained all day.")
+    talk.listen()
+    assert "timer" in transcriber.transcribe(np.concatenate(talk.played)).lower()
+    assert not talk.turns
+
+
+def test_remarks_do_not_hold_the_window_open_and_a_removed_member_stays_away(talk, resident):
+    def remark(text, is_named=False):
+        talk.speaking.reply(Recognised(text, Who("ana"), {}), 0, is_named=is_named)
+        while talk.speaking.is_busy:
+            talk.speaking.playback.take(RATE)
+        return talk.speaking.invites_more
+
+    assert remark("I like tea", is_named=True)
+    assert [remark(f"I like {thing}") for thing in ("jam", "figs", "rice")] == [True, True, False]
+    assert remark("I like soup", is_named=True)
+    talk.speaking.greet(in_words=False)
+    assert not talk.speaking.invites_more
+    resident.remove_member("ana")
+    assert not remark("I like nuts", is_named=True)
+    assert resident.members() == []
+
+
+def test_only_a_timer_outlives_the_residents_list_of_what_is_due():
+    bulletins = Bulletins()
+    timer, message = (
+        Announcement(key=key, member=None, text="", is_delivered=key == "timer") for key in ("timer", "m")
+    )
+    bulletins.update([message, timer])
+    bulletins.update([])
+    assert [bulletins.take(), bulletins.take()] == [timer, None]
 
 
 @pytest.mark.parametrize(
