@@ -55,6 +55,7 @@ class Announcement(Record):
 class Member(Record):
     name: str
     child: bool
+    id: str = ""  # someone who later takes the same name has another
 
 
 class Reply(Record):

@@ -23,7 +23,7 @@ class Roster:
 
     def members(self) -> list[Member]:
         joined = {name for name, _ in self._joinings.values()}
-        return [Member(name=name, child=self.ids[name] in self.children) for name in sorted(joined)]
+        return [Member(name=name, child=self.ids[name] in self.children, id=self.ids[name]) for name in sorted(joined)]
 
     def named(self, audiences: tuple[str, ...]) -> tuple[str, ...]:
         """Without anyone who has since been removed."""

@@ -12,7 +12,8 @@ CHILD = "A child's words never leave this machine. Start the Wyoming server on 1
 class Identity:
     def __init__(self, name: str | None, is_exposed: bool) -> None:
         self.name, self._is_exposed = GUEST if name is None else member_name(name), is_exposed
-        self._lapse: str | None = None  # it lasts, or a newcomer who took the name would be exposed unasked
+        self._id: str | None = None  # or a newcomer who took the name would be exposed unasked
+        self._lapse: str | None = None
 
     def require(self, resident: Resident) -> str:
         """The name for a turn."""
@@ -27,7 +28,8 @@ class Identity:
     def _check(self, resident: Resident) -> str | None:
         if self.name != GUEST and not self._lapse:
             member = next((member for member in resident.members() if member.name == self.name), None)
-            if member is None:
+            self._id = self._id or (member.id if member else None)
+            if member is None or member.id != self._id:
                 self._lapse = NO_MEMBER
             elif member.child and self._is_exposed:
                 self._lapse = CHILD

@@ -143,6 +143,15 @@ def test_a_member_who_asks_to_be_forgotten_is_not_brought_back(serve, household,
     assert assistant.tell(QUESTION) == refusal
 
 
+def test_it_never_acts_as_a_newcomer_who_took_the_name_between_two_requests(serve, household):
+    household.ask(SECRET)
+    assistant = serve("ana")
+    assert "4417" in assistant.tell(QUESTION).data["text"]
+    resident_of(household).remove_member("ana")
+    household.ask(SECRET)
+    assert "4417" not in assistant.tell(QUESTION).data["text"]
+
+
 def test_it_stops_acting_as_a_member_who_is_marked_as_a_child_only_beyond_loopback(serve, household):
     household.ask(SECRET, "pip")
     near, far = serve("pip"), serve("pip", is_exposed=True)
