@@ -143,6 +143,12 @@ def is_word(word: str) -> bool:
     return any(lemma(word, pos) for pos in PARTS)
 
 
+@cache
+def nouns_from(initial: str) -> list[str]:
+    """Those of one word that begin with a letter."""
+    return [word for line in _lines("index.noun", initial) if (word := line.partition(" ")[0]).isalpha()]
+
+
 def is_familiar(word: str) -> bool:
     """Whether WordNet's corpus had it at all."""
     return any(seen for pos in PARTS if (form := lemma(word, pos)) for _, seen in _entries(form))

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
 from max3.events.vocabulary import name_key
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, DATA
-from max3.language.sounds import EVERYDAY_NAMES, distance, outline, sound, syllables
+from max3.language.sounds import EVERYDAY_NAMES, SAME_NAMES, distance, initials, outline, sound, syllables
 from max3.language.words import CLASS, FUNCTION_WORDS
 
 WORD = re.compile(r"(?<![\w'’])[^\W\d_]{2,30}(?:['’][^\W\d_]{3,30})?(?!\w|['’]t\b)")  # "O'Neill", and "Zoë" of "Zoë's"
@@ -16,6 +19,8 @@ SMALL = FUNCTION_WORDS | CLOSED | CLASS.times | CLASS.numbers | set(DATA["contra
 MOST_PARTS = 3  # Whisper breaks a name that it doesn't know into words that it does
 MOST_WORDS = 60  # of a transcript; it bounds the work
 SHORTEST_COMPOUND = 6  # letters
+SHORTEST_GARBLED, MOST_TRIED = 5, 40  # letters, and the nouns spelt most like it, whose sounds are compared
+SHOPPING = re.compile(r"\b(?:shopping|grocery) list\b", re.IGNORECASE)
 NEAR = 0.26  # in `sounds.distance`: about two vowels in three syllables
 
 
@@ -66,6 +71,9 @@ def respelt(text: str, familiar: Sequence[str], *, loosely: bool = False) -> str
     spans = [span for span in _spans(text) if known.isdisjoint(name_key(span.text).split())]
     sounds = {name: sound(name) for name in names} if spans else {}
     found = [(*match, span) for span in spans if (match := _nearest(span.text, sounds, loosely))]
+    if garbled := [span for span in spans if loosely and _is_garbled(span.text)]:
+        sounds = {word: sound(word) for word in others}
+        found += [(*match, span) for span in garbled if (match := _nearest_word(span.text, sounds))]
     chosen: dict[Span, str] = {}
     for _, name, span in sorted(found, key=lambda match: match[0]):
         if not any(span.start < other.end and other.start < span.end for other in chosen):
@@ -93,9 +101,41 @@ def _nearest(heard: str, sounds: dict[str, str], loosely: bool) -> tuple[float, 
     near = sorted(
         (distance(said, other), name)
         for name, other in sounds.items()
-        if other == said or (is_open and _is_near(said, other))
+        if _is_same(key, name_key(name), said == other) or (is_open and _is_near(said, other))
     )
     return near[0] if near and not (near[1:] and near[1][0] == near[0][0]) else None
+
+
+def _is_same(key: str, other: str, sounds_so: bool) -> bool:
+    """Rough sounds don't tell Mary from Marie, but Whisper does."""
+    both = {key, other}
+    return any(both <= names for names in SAME_NAMES) if both <= EVERYDAY_NAMES else sounds_so
+
+
+def _is_garbled(word: str) -> bool:
+    """Whisper took it for no name, and it is no word either."""
+    return word.isalpha() and word.islower() and len(word) >= SHORTEST_GARBLED and not lexicon.is_word(word)
+
+
+def _nearest_word(heard: str, sounds: dict[str, str]) -> tuple[float, str] | None:
+    said = sound(heard)
+    nearest = min(((distance(said, other), word) for word, other in sounds.items()), default=None)
+    return nearest if nearest and nearest[0] <= NEAR else None
+
+
+def as_goods(text: str, familiar: Sequence[str]) -> str:
+    """What goes on a shopping list is no name, so there a word that nobody knows is the food that sounds the same."""
+    known = {name_key(word) for words in telling_words(familiar) for word in words} | SMALL | EVERYDAY_NAMES
+
+    def noun(word: re.Match[str]) -> str:
+        if not _is_garbled(key := word[0].lower()) or name_key(key) in known:
+            return word[0]
+        choices = [noun for initial in initials(key) for noun in lexicon.nouns_from(initial)]
+        spelt_alike = (noun for noun, *_ in process.extract(key, choices, scorer=Indel.distance, limit=MOST_TRIED))
+        said, forms = sound(key), (noun + end for noun in spelt_alike for end in ("", "s"))
+        return next((form for form in forms if sound(form) == said and lexicon.is_a(form, "food", 3)), word[0])
+
+    return WORD.sub(noun, text) if len(WORD.findall(text)) <= MOST_WORDS and SHOPPING.search(text) else text
 
 
 def _is_near(said: str, other: str) -> bool:

@@ -11,17 +11,20 @@ _DATA = load("sounds")
 _RULES = [(re.compile(pattern), sound) for pattern, sound in _DATA["spelling"]]
 _ALIKE = str.maketrans({sound: group[0] for group in _DATA["alike"] for sound in group})
 EVERYDAY_NAMES = frozenset(_DATA["everyday"].split())
+SAME_NAMES = [frozenset(names.split()) for names in _DATA["same"]]
 VOWELS = "aeiouAEIOU"
 _LATER_VOWEL = re.compile(f"(?<=[^{VOWELS}])[aeiou](?=[^{VOWELS}])")
-_WEAK = re.compile(f"[{VOWELS}əhwy]|r(?![{VOWELS}ə])")  # many speakers sound an r only before a vowel
-_SYLLABLE = re.compile(f"[{VOWELS}ə]+")
+_WEAK = re.compile(f"[{VOWELS}hwy]|r(?![{VOWELS}])")  # many speakers sound an r only before a vowel
+_SYLLABLE = re.compile(f"[{VOWELS}]+")
 
 
 def sound(text: str) -> str:
-    """The same for "Zoë" and "Zoey", and for "Marek" and "Marrick": a short vowel after the first is a murmur."""
+    """The same for "Zoë" and "Zoey", and for "Marek" and "Marrick": after the first, short vowels are only two."""
     said = "".join(map(_sound, name_key(text).split()))
     first = found.end() if (found := _SYLLABLE.search(said)) else 0
-    return re.sub(r"(.)\1+", r"\1", said[:first] + _LATER_VOWEL.sub("ə", said[first:]))
+    return re.sub(
+        r"(.)\1+", r"\1", said[:first] + _LATER_VOWEL.sub(lambda vowel: "i" if vowel[0] in "ei" else "a", said[first:])
+    )
 
 
 def _sound(word: str) -> str:
@@ -46,5 +49,5 @@ def syllables(said: str) -> int:
 
 def distance(said: str, other: str) -> float:
     """Between two sounds, from 0 to 1. Another vowel, or a consonant of the same kind, is half a difference."""
-    blurred = (_SYLLABLE.sub("a", re.sub(f"r(?![{VOWELS}ə])", "", each)).translate(_ALIKE) for each in (said, other))
+    blurred = (_SYLLABLE.sub("a", re.sub(f"r(?![{VOWELS}])", "", each)).translate(_ALIKE) for each in (said, other))
     return (Levenshtein.distance(said, other) + Levenshtein.distance(*blurred)) / (2 * max(len(said), len(other), 1))

@@ -1,7 +1,7 @@
 import pytest
 
-from max3.language.soundalikes import respelt
-from max3.language.transcripts import as_typed, only_asks
+from max3.language.soundalikes import as_goods, respelt
+from max3.language.transcripts import as_typed, may_be_guessed
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,7 @@ from max3.language.transcripts import as_typed, only_asks
         ("Add rice. To the shopping list.", "Add rice To the shopping list."),
         ("And Aunt Flo's.", "And Aunt Flo's?"),
         ("And share the gate code.", "Unshare the gate code."),
+        ("A Macs what time is it?", "what time is it?"),
         ("Forget, my address.", "Forget my address."),
         ("My cat is called, Pickle?", "My cat is called Pickle."),
     ],
@@ -83,6 +84,11 @@ def test_other_people_stay_others(name):
     assert respelt(f"Where is {name}?", KNOWN, loosely=True) == f"Where is {name}?"
 
 
+@pytest.mark.parametrize(("known", "heard"), [("Mary", "Marie"), ("Daniel", "Danielle"), ("Amara", "Amira")])
+def test_names_that_differ_only_in_their_stress_stay_apart(known, heard):
+    assert respelt(f"Forget {heard}.", [f"I met {known}"]) == f"Forget {heard}."
+
+
 def test_a_near_name_is_taken_only_loosely_and_only_if_it_has_no_rival():
     assert respelt("Who is Merrek?", KNOWN) == "Who is Merrek?"
     assert respelt("Who is Merrek?", KNOWN, loosely=True) == "Who is Marek?"
@@ -90,6 +96,21 @@ def test_a_near_name_is_taken_only_loosely_and_only_if_it_has_no_rival():
 
 
 def test_a_request_in_the_form_of_a_question_does_more_than_ask():
-    assert only_asks("Where does she live?")
-    assert not only_asks("Can you forget her?")
-    assert not only_asks("Why don't you tell her?")
+    assert may_be_guessed("Where does she live?")
+    assert not may_be_guessed("Can you forget her?")
+    assert not may_be_guessed("Why don't you tell her?")
+
+
+def test_a_garbled_word_is_one_that_the_speaker_has_used():
+    assert may_be_guessed("Tick the radeshiz off.")
+    assert respelt("Tick the radeshiz off.", ["radishes"], loosely=True) == "Tick the radishes off."
+    assert respelt("Where is the radar?", ["the ladder"], loosely=True) == "Where is the radar?"
+
+
+def test_goods_are_spelt_as_the_dictionary_has_them():
+    assert (
+        as_goods("Put girkins and Ricotter on the shopping list.", [])
+        == "Put gherkins and ricotta on the shopping list."
+    )
+    for text in ("Add halloumi, harissa and Calpol to the shopping list.", "Add Ricotter to the guest list."):
+        assert as_goods(text, []) == text

@@ -6,8 +6,8 @@ from max3.actors.manager import Runtime, peer
 from max3.actors.memory.manager import Memory
 from max3.actors.turn import Turn
 from max3.events.conversation import Focus
-from max3.language.soundalikes import respelt, telling_words
-from max3.language.transcripts import as_typed, only_asks
+from max3.language.soundalikes import as_goods, respelt, telling_words
+from max3.language.transcripts import as_typed, may_be_guessed
 
 MOST_MEMBERS, MOST_NAMES, MOST_WORDS = 10, 15, 10  # as hints: a longer prompt is slower, and each counts for less
 FROM_AGENDA = 20  # texts of each kind
@@ -30,9 +30,8 @@ class Mishearing:
             return text
         familiar = [*(f"to {name.title()}" for name in turn.names.values())]
         familiar += self._familiar(turn.member, turn.names, text)
-        text = respelt(text, familiar)
-        # A guess at a name may answer a question, whose reply says the name. It never keeps, sends or erases anything.
-        guess = respelt(text, familiar, loosely=True) if only_asks(text) else text
+        text = as_goods(respelt(text, familiar), familiar)
+        guess = respelt(text, familiar, loosely=True) if may_be_guessed(text) else text
         return text if guess == text or self._is_worldly(text, turn) else guess
 
     def _familiar(self, member: str, names: dict[str, str], heard: str) -> list[str]:
