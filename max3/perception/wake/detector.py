@@ -35,7 +35,7 @@ class WakeWord:
 
     def reset(self) -> None:
         """Forgets all audio."""
-        self._unheard = silence(0)
+        self._unheard, self._fresh = silence(0), self._reach  # how many samples belong to no earlier detection
         self._recent = np.zeros(max(SPAN, self._reach), np.float32)
         self._window = np.tile(embed(self._recent[:SPAN]), (self._head.embeddings, 1))
         self._bar, self._climb, self._rest = self._head.gate, 0, 0
@@ -45,12 +45,14 @@ class WakeWord:
         self._unheard = np.concatenate([self._unheard, samples], dtype=np.float32)
         while len(self._unheard) >= HOP:
             hop, self._unheard = self._unheard[:HOP], self._unheard[HOP:]
+            self._fresh = min(self._fresh + HOP, self._reach)
             if self._has_peaked(self._log_odds(hop)):
-                odds = HEAD_WEIGHT * self._bar + self._verifier.log_odds(self._recent[-self._reach :])
+                odds = HEAD_WEIGHT * self._bar + self._verifier.log_odds(self._recent[-self._fresh :])
                 score = float(1 / (1 + np.exp(-odds / SOFTNESS)))
                 self._climb, self._rest = 0, REST_HOPS
                 self._bar += np.inf if score >= self.threshold else RETRY
                 if score >= self.threshold:
+                    self._fresh = 0
                     return Detection(score, (self._reach + len(self._unheard)) / RATE)
         return None
 

@@ -32,7 +32,7 @@ class Scene(NamedTuple):
 
 def scene(takes: Takes, random: np.random.Generator) -> Scene:
     def draw(among: Sequence[Take]) -> Take:
-        return warped(among[random.integers(len(among))], random)
+        return warped(among[int(random.integers(len(among)))], random)
 
     parts, ends = [silence(random.uniform(1, 1.5))], []
     for kind in random.choice(3, TAKES, p=[SAYINGS, NEAR_MISSES, 1 - SAYINGS - NEAR_MISSES]):

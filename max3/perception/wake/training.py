@@ -2,6 +2,7 @@
 
 import math
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -53,7 +54,7 @@ def train(
 ) -> Head:
     """`report` is told what is being done, and what share of the whole is finished."""
     phrase, recipe = checked(phrase), recipe or Recipe()
-    cast = _cast(recipe)
+    cast, halt = _cast(recipe), threading.Event()
     counts = [math.ceil(total / len(cast)) for total in (recipe.sayings, recipe.near_misses, recipe.talk)]
 
     def each(doing: str, first: float, last: float, job: Callable[[int], T], count: int) -> list[T]:
@@ -63,11 +64,14 @@ def train(
             for result in pool.map(job, range(count)):
                 results.append(result)
                 report(doing, first + (last - first) * len(results) / count)
+        except BaseException:
+            halt.set()  # or Ctrl-C would wait for each speaker to finish
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
         return results
 
-    said = each("Saying it in many voices", 0.01, 0.6, lambda n: _record(phrase, *cast[n], counts, n), len(cast))
+    said = each("Saying it in many voices", 0.01, 0.6, lambda n: _record(phrase, *cast[n], counts, n, halt), len(cast))
     sayings, near_misses, talk = ([take for takes in kind for take in takes] for kind in zip(*said, strict=True))
     usual = float(np.median([take.end - take.start for take in sayings]))
     sayings = [take for take in sayings if take.end - take.start < RAMBLING * usual]
@@ -97,11 +101,13 @@ def _obtained(voice: str) -> Path | None:
         return None
 
 
-def _record(phrase: str, files: list[Path], shares: list[float], counts: list[int], seed: int) -> Takes:
+def _record(
+    phrase: str, files: list[Path], shares: list[float], counts: list[int], seed: int, halt: threading.Event
+) -> Takes:
     random = np.random.default_rng(seed)
     speaker, script = Speaker(files, shares, seed), Script(phrase, random)
     kinds = zip((script.saying, script.near_miss, script.talk), counts, strict=True)
-    return Takes(*([speaker.say(line(), random) for _ in range(count)] for line, count in kinds))
+    return Takes(*([speaker.say(line(), random) for _ in range(count) if not halt.is_set()] for line, count in kinds))
 
 
 def _with_recordings(takes: Takes, recordings: Sequence[Take]) -> Takes:
