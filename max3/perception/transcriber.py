@@ -60,7 +60,7 @@ class Transcriber:
         return " ".join(filter(None, texts))
 
     def readings(self, speech: Samples, names: Sequence[str] = ()) -> list[Reading]:
-        """What one piece may say, the likeliest first by sound alone."""
+        """What one piece may say."""
         seconds, prompt = len(speech) / RATE, self._prompt(names)
         window = min(max(SHORTEST_WINDOW_S, math.ceil(seconds + TAIL_S)), FULL_WINDOW_S) * RATE
         features = self.model.feature_extractor(np.pad(speech, (0, window - len(speech))), padding=0)

@@ -66,6 +66,11 @@ def test_what_people_say_wins_a_close_call_but_not_by_dropping_words(usage):
     assert likeliest([whole, Reading("Remind me at 5.", -3, 5)], usage) == whole.text
 
 
+def test_hard_words_do_not_cut_a_sentence_short(usage):
+    whole = Reading("Can you put harissa, zatter and labna on the shopping list?", -7.9, 16)
+    assert likeliest([Reading("Thank you.", -5.7, 3), Reading("Can", -6.5, 1), whole], usage) == whole.text
+
+
 def test_usage_chooses_no_number_and_turns_no_refusal_into_consent(usage):
     assert likeliest([Reading("In 19 minutes.", -1, 4), Reading("In 10 minutes.", -1.1, 4)], usage) == "In 19 minutes."
     assert likeliest([Reading("Nah.", -1, 2), Reading("Yes.", -1.1, 2)], usage) == "Nah."
