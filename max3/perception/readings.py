@@ -1,7 +1,7 @@
 """Choose among the things that Whisper may have heard."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,8 @@ import numpy as np
 from max3.perception.usage import Usage, plain_words
 
 USAGE_WEIGHT = 0.5  # against Whisper's own log probability
-TOKEN_CREDIT = 0.7  # or stopping after "Can" would be likelier than any one spelling of the hard words that follow
+TOKEN_CREDIT, LEAST_SHARE = 0.8, 0.7  # for finding the reading that is whole, and of its letters that another must have
+SPARE_LETTERS = 3  # so that "no" can stand beside "no, I am"
 LETTER_COST = 2.0  # usage always prefers fewer words, but the sound says how much was said
 SURE, FEWEST_EVIDENT = -0.7, 3  # a log probability a token, and words: noise is taken for fewer, as for "thank you"
 LEAST_FOR_CONSENT = -3.5  # a 3% chance: below it, a yes is a guess at a mumble, and is better not heard
@@ -24,11 +25,6 @@ class Reading(NamedTuple):
     log_chance: float
     tokens: int
 
-    @property
-    def fit(self) -> float:
-        """By sound alone."""
-        return self.log_chance + TOKEN_CREDIT * self.tokens
-
     def is_evident(self, names: Sequence[str]) -> bool:
         """Too sure, and too much more than an echo of the names, to have been made out of noise."""
         own = set(plain_words(self.text)) - set(plain_words(" ".join(names)))
@@ -42,7 +38,7 @@ def once(text: str, is_cut: bool) -> str:
 
 def likeliest(readings: Sequence[Reading], usage: Usage, names: Sequence[str] = ()) -> str:
     """Readings that differ only in their marks pool their chances."""
-    readings = sorted(readings, key=lambda reading: -reading.fit)
+    readings = _whole(readings)
     if not readings or not any(map(str.isalnum, first := readings[0].text)):
         return ""
     alike: dict[str, list[Reading]] = {}
@@ -52,15 +48,22 @@ def likeliest(readings: Sequence[Reading], usage: Usage, names: Sequence[str] = 
 
     def score(same: list[Reading]) -> float:
         usual = usage.log_chance(same[0].text, names) - LETTER_COST * abs(_letters(same[0].text) - _letters(first))
-        return _pooled(reading.fit for reading in same) + USAGE_WEIGHT * usual
+        return _pooled(same) + USAGE_WEIGHT * usual
 
     best = max((same for words, same in alike.items() if words), key=score)
     is_bare_consent = CONSENT.fullmatch(best[0].text.rstrip(".,?!"))
-    return "" if is_bare_consent and _pooled(each.log_chance for each in best) < LEAST_FOR_CONSENT else best[0].text
+    return "" if is_bare_consent and _pooled(best) < LEAST_FOR_CONSENT else best[0].text
 
 
-def _pooled(log_chances: Iterable[float]) -> float:
-    return float(np.logaddexp.reduce(list(log_chances)))
+def _whole(readings: Sequence[Reading]) -> list[Reading]:
+    """The likeliest first. Stopping after "Can" may be likelier than any one spelling of the hard words that follow."""
+    fullest = max(readings, key=lambda reading: reading.log_chance + TOKEN_CREDIT * reading.tokens, default=None)
+    least = LEAST_SHARE * _letters(fullest.text) - SPARE_LETTERS if fullest else 0
+    return sorted((each for each in readings if _letters(each.text) >= least), key=lambda each: -each.log_chance)
+
+
+def _pooled(same: Sequence[Reading]) -> float:
+    return float(np.logaddexp.reduce([reading.log_chance for reading in same]))
 
 
 def _may_stand_for(text: str, first: str) -> bool:
