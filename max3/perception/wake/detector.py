@@ -11,7 +11,7 @@ from max3.perception.wake.head import find_head
 from max3.perception.wake.verifier import Verifier
 
 THRESHOLD = 0.5
-HEAD_WEIGHT = 0.35  # of its log-odds, beside Whisper's: having heard no real voice, it is too sure
+HEAD_WEIGHT = 0.45  # of its log-odds, beside Whisper's: having heard no real voice, it is too sure
 SOFTNESS = 2  # spreads clear sayings below 1, so that a stricter threshold has something to choose between
 SLOWEST = 1.5  # times the usual length of the phrase
 LATEST_S = 0.55  # after the phrase, that the head has peaked

@@ -18,12 +18,12 @@ from max3.perception.wake.phrase import places, plain
 # On a CPU, Whisper's usual window is ten times the work. In a short one it repeats itself, which does no harm here.
 WINDOW_S, FULL_WINDOW_S = 3, 30
 MOST_TOKENS, MOST_WORDS_BEFORE = 12, 5
-# The weights are rounded from logistic fits on other phrases; docs/wake-word.md says on what.
+# The weights began as logistic fits, and are the same for every phrase; docs/wake-word.md says on what.
 WRITTEN = 0.8  # of the log-chance of the phrase
 MISSPELLING = 25  # taken from the log-chance of Whisper's own spelling, for each unit of its distance in sound
 RIVAL, VAGUEST = 0.6, -2.5  # the surer Whisper is of its own words, the less a small chance for the phrase means
-RARITY, USUAL, RAREST = 0.25, -14, -24  # a rare phrase has a lower log-chance whatever was said, even in silence
-BIAS = 2.3
+RARITY, USUAL, RAREST = 0.4, -14, -24  # a rare phrase has a lower log-chance whatever was said, even in silence
+BIAS = 2.2
 ANOTHER_WORD = 0.25  # "hey Maxine" starts with the phrase, and sounds this much longer
 
 
