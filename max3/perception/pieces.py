@@ -18,7 +18,7 @@ def levelled(audio: Samples) -> Samples:
     audio = np.nan_to_num(audio, posinf=0, neginf=0)
     audio = audio - audio.mean()
     peaks = np.sort(np.abs(audio[: len(audio) // FRAME * FRAME]).reshape(-1, FRAME).max(axis=1))
-    return np.clip(audio * (LOUD / max(float(peaks[-4:][0]), LOUD / MOST_GAIN)), -1, 1).astype(np.float32)
+    return np.asarray(np.clip(audio * (LOUD / max(float(peaks[-4:][0]), LOUD / MOST_GAIN)), -1, 1), np.float32)
 
 
 def pieces(audio: Samples) -> Iterator[Samples]:
