@@ -23,7 +23,7 @@ try:
 except OSError:
     raise MaxError("PortAudio is missing. On Debian or Ubuntu, run `sudo apt install libportaudio2`.") from None
 
-BLOCK_S, PLAYED_AHEAD_S = 0.02, 0.08  # both count towards the time that MAX takes to stop when it is interrupted
+BLOCK_S, PLAYED_AHEAD_S = 0.02, 0.06  # both count towards the time that MAX takes to stop when it is interrupted
 HEARD_BEHIND_S = 0.5  # room for a busy moment; it adds no delay
 LOST_AFTER_S = 4  # an idle PulseAudio can take two seconds to start a stream
 MOST_LAG_S, LAG_BLOCKS = 0.06, 25  # a reference that lags for longer could come after its own echo

@@ -19,6 +19,7 @@ OVER_LEAK = 10  # times the echo that usually gets through: more than that is so
 FAINT = 0.03  # of the echo: any less is taken for its remains, which Silero hears as speech however soft
 RING = 0.7  # of an echo's energy is still expected a frame later
 LATELY, WRONG = 0.05, 1.2  # the weight of each frame in an average, and the share left that shows a wrong filter
+AUDIBLE = 0.02  # a frame's energy: 44 dB below full scale
 FLOOR = 1e-5  # of a frame's energy: far below any microphone's own noise
 
 
@@ -29,6 +30,7 @@ def _energy(sound: Samples) -> float:
 class Cleaned(NamedTuple):
     whole: Samples  # the speaker's words are intact, and a faint echo may remain
     strict: Samples  # no echo remains, to tell whether anyone is speaking
+    is_overlaid: bool = False  # some other sound stands out over MAX's, which shows sooner than that it is speech
 
 
 class EchoPath:
@@ -82,7 +84,7 @@ class Echo:
         if self._since_played < TAPS // 2 and (not is_other or _energy(heard - echo) > WRONG * _energy(heard)):
             self._judge(_energy(heard), _energy(heard - echo))
         if is_other:
-            return Cleaned(whole, whole)
+            return Cleaned(whole, whole, self._since_played < TAPS and _energy(whole) > AUDIBLE)
         return Cleaned(whole, strict if _energy(strict) > FAINT * self._expected else np.zeros_like(strict))
 
     def _is_someone_else(self, left: float) -> bool:

@@ -1,6 +1,7 @@
 """Speech to text, with faster-whisper."""
 
 import math
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -22,9 +23,10 @@ from max3.perception.whisper import PRECISIONS, device, whisper_folder
 FULL_WINDOW_S = 30  # what Whisper was trained on
 SHORTEST_WINDOW_S = 12  # the encoder's work goes by the window; in much less, Whisper repeats itself
 TAIL_S = 3  # of silence in the window, which tells it that the speaker has finished
-BEAM = 16  # wide, as usage can choose only among these, and it costs little beside the encoder
+BEAM = 8  # usage can choose only among these, but twice as many take a tenth of a second more
 LONG_S, LONG_BEAM = 6, 5  # a longer sentence has its own context, and a wide beam would be slow
 TOKENS_PER_S, SPARE_TOKENS = 8, 8  # more than anyone says, so that a loop is cut short
+THREADS = min(4, os.cpu_count() or 1)  # CTranslate2 would take four, however few cores there are
 MOST_NAME_TOKENS = 80
 NO_SPEECH = 0.45  # Whisper's chance of it: under 0.2 for Piper's speech, and over 0.6 for tones that pass the VAD
 
@@ -47,7 +49,7 @@ class Transcriber:
         if not (folder / "tokenizer.json").is_file():  # or faster-whisper would go to the hub for one
             raise _unusable(folder, "it has no tokenizer.json")
         try:
-            self.model = WhisperModel(str(folder), where, compute_type=PRECISIONS[where])
+            self.model = WhisperModel(str(folder), where, compute_type=PRECISIONS[where], cpu_threads=THREADS)
             self._tokenizer = Tokenizer(self.model.hf_tokenizer, self.model.model.is_multilingual, "transcribe", "en")
             self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
             self.model.encode(self.model.feature_extractor(silence(1)))  # CUDA's libraries load at their first use
@@ -71,9 +73,8 @@ class Transcriber:
             beam_size=beam,
             num_hypotheses=beam,
             length_penalty=0,  # by the average, saying it all twice would win
-            max_length=min(
-                max(2 * most, len(prompt) + most), self.model.max_length
-            ),  # CTranslate2 writes at most half of it
+            # CTranslate2 writes at most half of it.
+            max_length=min(max(2 * most, len(prompt) + most), self.model.max_length),
             suppress_tokens=self._suppressed,
             return_scores=True,
             return_no_speech_prob=True,

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from threadpoolctl import threadpool_limits
+
 from max3.config.errors import MaxError
 from max3.config.settings import Settings
 from max3.interfaces.client import Resident
@@ -44,4 +46,5 @@ def load(resident: Resident, user: str | None, tell: Callable[[str], None], *, w
         loading = pool.submit(lambda: (Synthesizer(settings), Identifier(resident, user, tell)))
         resident.voice.profiles()  # this starts MAX, and waits for its voice manager too
         synthesizer, identifier = loading.result()
+    threadpool_limits(1, "blas")  # its idle threads spin, on the cores that Whisper needs
     return Engines(Ear(resident, transcriber, identifier), Mouth(resident, synthesizer), wake_word)

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from max3.events.household import GUEST
 from max3.interfaces.client import Resident
 from max3.interfaces.voice import engines
 from max3.interfaces.voice.loop import Loop
@@ -15,7 +16,8 @@ from max3.perception.devices import DeviceError, Room, rescan
 
 POLL_S, RETRY_S = 1, 2
 SETTLING = 30  # frames, in which the two streams fall into step
-WARM_UP = "What is the time?"
+# Engines and managers load much at their first use. A guest's turns leave no trace.
+WARM_UP = ("What time is it in Paris?", "What is a mile in metres?", "Where is Paris?")
 
 
 class Listener:
@@ -28,7 +30,9 @@ class Listener:
         self._wake, self._threshold = wake, wake.threshold
         self._speaking, self._thread = Speaking(resident, mouth, display), ThreadPoolExecutor(1)
         self._loop: Loop | None = None
-        self._ear.recognise(np.concatenate([sound.at() for sound in mouth.say(WARM_UP)]))  # the first is the slowest
+        self._ear.recognise(np.concatenate([sound.at() for sound in mouth.say(WARM_UP[0])]))
+        for question in WARM_UP:
+            resident.ask(question, user=GUEST, aloud=True)
 
     def run(self) -> None:
         """For ever."""

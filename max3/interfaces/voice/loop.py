@@ -19,7 +19,7 @@ KEPT_S = 5  # the only sound that MAX holds while nobody is addressing it
 LEAD_S = 0.5  # kept from before speech is noticed
 REQUEST_S = 6  # to begin a request, after the wake word alone
 ECHO_S = 0.4  # MAX's own voice is out of the room this long after it stops
-DOUBT_S = 0.3  # the longest pause for a sound that never turns out to be speech
+STIR_S, DOUBT_S = 0.1, 0.5  # the shortest and the longest pause for a sound that never turns out to be speech
 DISTURB_S = 0.5
 
 
@@ -32,7 +32,7 @@ class Loop:
         self._recent: deque[Samples] = deque(maxlen=round(KEPT_S / FRAME_S))
         self._utterance: Utterance | None = None
         self._clock = self._open_until = self._disturbed = 0.0
-        self._sounded = -math.inf  # when MAX last did
+        self._sounded = self._stirred = -math.inf  # when MAX last did, and when anything else did
         self._run = 0  # frames of speech
         self._score: float | None = None  # the wake word's, until its request has been heard
         self._held_for = 0  # frames in which MAX has paused for what may be speech
@@ -46,17 +46,19 @@ class Loop:
 
     def hear(self, heard: Samples, played: Samples, now: float) -> None:
         self._clock += FRAME_S
-        whole, strict = self._echo.cancel(heard, played)
+        whole, strict, is_overlaid = self._echo.cancel(heard, played)
         chance = self._vad.chance(strict)
         self._recent.append(whole)
         self._run = self._run + 1 if chance >= SPEECH else 0
+        if is_overlaid or chance >= SILENCE:
+            self._stirred = self._clock
         if self._speaking.is_busy and played.any():
             self._sounded = self._clock
         if self._utterance:
             self._utterance.add(whole, chance, now)
             self._follow(self._utterance)
         elif self._speaking.is_busy or self._clock < self._open_until:
-            self._attend(chance, now)
+            self._attend(now)
         else:
             self._doze(strict, now)
             return
@@ -81,7 +83,7 @@ class Loop:
             if not self._run:
                 self._speaking.announce()
 
-    def _attend(self, chance: float, now: float) -> None:
+    def _attend(self, now: float) -> None:
         """While MAX is speaking, and for a while after a reply, speech needs no wake word."""
         speaking, is_waiting = self._speaking, self._score is not None
         if not is_waiting:
@@ -89,8 +91,9 @@ class Loop:
         is_speaking = speaking.is_busy and not is_waiting  # the chime is no speech
         if is_speaking:
             self._open_until = self._clock + self._settings.follow_up_s * speaking.invites_more
-            # It pauses at once, and goes on a frame later if that was nothing.
-            self._held_for = self._held_for + 1 if chance >= SILENCE and not self._insists else 0
+            # It pauses at once, and soon goes on if that was nothing.
+            is_stirring = self._clock - self._stirred < STIR_S and not self._insists
+            self._held_for = self._held_for + 1 if is_stirring else 0
             (speaking.playback.hold if 0 < self._held_for * FRAME_S < DOUBT_S else speaking.playback.release)()
         if self._run < SHORTEST_RUN or (is_speaking and self._insists):
             return

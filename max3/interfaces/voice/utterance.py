@@ -11,7 +11,7 @@ from max3.interfaces.voice.ear import Recognised
 from max3.perception.audio import Samples
 from max3.perception.vad import FRAME_S, SILENCE, SPEECH
 
-PAUSE_S = 0.19  # longer than most gaps between words
+PAUSE_S = 0.15  # longer than most gaps between words
 THINKING_S = 1.2  # more, after words that can't end a sentence
 LONGEST_S = 30
 
