@@ -1,4 +1,5 @@
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -102,6 +103,7 @@ def test_ecapa_embeds_as_speechbrains_own_pipeline_does(tmp_path, monkeypatch, p
     assert ecapa.embed(audio) == pytest.approx(expected, abs=1e-5)
     assert identify(ecapa, audio, {"john": enrolment(ecapa, {"a": speak(SENTENCE)}, {}, ())}).speaker == "john"
     assert identify(ecapa, audio, prints).speaker is None  # they are another encoder's
+    assert {getattr(module, "__file__", None) for module in sys.modules.copy().values()} > {None}  # as libraries do
     assert [path.name for path in tmp_path.iterdir()] == ["embedding_model.ckpt"]
 
 

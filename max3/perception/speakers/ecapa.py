@@ -3,15 +3,21 @@
 The network is built here: the published hyperparams.yaml runs code, and fetches from the hub wherever it is kept.
 """
 
+import sys
 from pathlib import Path
 
 import torch
 from speechbrain.lobes.features import Fbank
 from speechbrain.lobes.models.ECAPA_TDNN import ECAPA_TDNN
+from speechbrain.utils.importutils import LazyModule
 
 from max3.config.errors import MaxError
 from max3.perception.audio import Samples
 from max3.perception.speakers.encoder import Calibration, Embedding, unit
+
+# These stand for packages that aren't installed, and raise in any library that looks through the loaded modules.
+for _name in [name for name, module in sys.modules.copy().items() if issubclass(type(module), LazyModule)]:
+    del sys.modules[_name]
 
 
 class Ecapa:

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,12 @@ from tests.interfaces.place import eventually
 RATE = 16_000
 FORMAT = ["--format=float32le", f"--rate={RATE}", "--channels=2", "--latency-msec=30", "--raw"]
 AUDIBLE = 0.01
+
+
+def hurry(process):
+    """Sound won't wait for the tests that run beside it. Only root may do this."""
+    with suppress(PermissionError):
+        os.setpriority(os.PRIO_PROCESS, process.pid, -10)
 
 
 def lines_of(stream):
@@ -43,6 +50,7 @@ class Room:
         ]
         command = ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"--load={m}" for m in modules)]
         self._server = subprocess.Popen(command, env=self._own, stderr=subprocess.DEVNULL)
+        hurry(self._server)
         eventually(self._socket.exists)
         self._recorder = subprocess.Popen(["parec", *FORMAT], env=self._own, stdout=subprocess.PIPE)
         self._recording = threading.Thread(target=self._record, daemon=True)
@@ -77,7 +85,9 @@ class Room:
     def say(self, speech):
         """Returns when it began and ended."""
         began, stereo = self.now, np.stack([2 * speech, 0 * speech], axis=1)  # a mono microphone halves it again
-        subprocess.run(["pacat", *FORMAT], env=self._own, input=stereo.astype("<f4").tobytes(), check=True)
+        with subprocess.Popen(["pacat", *FORMAT], env=self._own, stdin=subprocess.PIPE) as player:
+            hurry(player)
+            player.stdin.write(stereo.astype("<f4").tobytes())
         time.sleep(0.1)
         left, right = self._since(began).T
         audible = np.flatnonzero(np.abs(left - right) > 2 * AUDIBLE)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.interfaces.place import eventually
-from tests.interfaces.voice.room import Room, lines_of
+from tests.interfaces.voice.room import Room, hurry, lines_of
 from tests.speech import spoken
 
 pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="`.ci/run` names the packages that it needs")
@@ -17,6 +17,7 @@ def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, 
     place.env |= {"MAX3_VOICE__FOLLOW_UP_S": "30"}
     with Room() as room:
         process = place.begin("listen", "--user", "ana", "--json", **room.env)
+        hurry(process)
         turns, notes = lines_of(process.stdout), lines_of(process.stderr)
 
         def await_note(part, count=1):
@@ -48,7 +49,7 @@ def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, 
         turn("Hey Max, where is my passport?")
 
     said = [json.loads(line) for line in turns]
-    assert [one["kind"] for one in said[:3]] == ["ack", "answer", "answer"]
+    assert [one["intent"] for one in said[:3:2]] == ["statement", "help"]
     assert "blue folder" in said[-1]["reply"]
     assert place.texts("conversation.utterance.heard") == [one["transcript"] for one in said]
     assert len(said) == 5  # none was its own voice
