@@ -37,6 +37,7 @@ class Ear:
         self._voice, self._transcriber, self.seconds = load_voice(voice), Transcriber(Settings()), []
 
     def __call__(self, text, hints):
+        from max3.interfaces.voice.addressing import request_in
         from max3.perception.audio import Sound, silence
 
         chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text)]
@@ -44,7 +45,7 @@ class Ear:
         began = time.perf_counter()
         heard = self._transcriber.transcribe(audio, hints)
         self.seconds.append(time.perf_counter() - began)
-        return heard
+        return request_in(heard, "hey max", is_woken=False)
 
 
 def play(household, dialogue, ear=None):

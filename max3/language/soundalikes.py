@@ -22,6 +22,7 @@ SHORTEST_COMPOUND = 6  # letters
 SHORTEST_GARBLED, MOST_TRIED = 5, 40  # letters, and the nouns spelt most like it, whose sounds are compared
 SHOPPING = re.compile(r"\b(?:shopping|grocery) list\b", re.IGNORECASE)
 NEAR = 0.26  # in `sounds.distance`: about two vowels in three syllables
+NEAR_FOOD = 0.15  # at 0.2, passata becomes pasta
 
 
 class Span(NamedTuple):
@@ -124,7 +125,7 @@ def _nearest_word(heard: str, sounds: dict[str, str]) -> tuple[float, str] | Non
 
 
 def as_goods(text: str, familiar: Sequence[str]) -> str:
-    """What goes on a shopping list is no name, so there a word that nobody knows is the food that sounds the same."""
+    """What goes on a shopping list is no name, so there a word that nobody knows is the food that sounds nearest."""
     known = {name_key(word) for words in telling_words(familiar) for word in words} | SMALL | EVERYDAY_NAMES
 
     def noun(word: re.Match[str]) -> str:
@@ -133,7 +134,8 @@ def as_goods(text: str, familiar: Sequence[str]) -> str:
         choices = [noun for initial in initials(key) for noun in lexicon.nouns_from(initial)]
         spelt_alike = (noun for noun, *_ in process.extract(key, choices, scorer=Indel.distance, limit=MOST_TRIED))
         said, forms = sound(key), (noun + end for noun in spelt_alike for end in ("", "s"))
-        return next((form for form in forms if sound(form) == said and lexicon.is_a(form, "food", 3)), word[0])
+        near = sorted((apart, form) for form in forms if (apart := distance(said, sound(form))) <= NEAR_FOOD)
+        return next((form for _, form in near if lexicon.is_a(form, "food", 3)), word[0])
 
     return WORD.sub(noun, text) if len(WORD.findall(text)) <= MOST_WORDS and SHOPPING.search(text) else text
 

@@ -120,3 +120,8 @@ def test_goods_are_spelt_as_the_dictionary_has_them():
     )
     for text in ("Add halloumi, harissa and Calpol to the shopping list.", "Add Ricotter to the guest list."):
         assert as_goods(text, []) == text
+
+
+def test_a_food_that_sounds_near_is_mended_but_one_that_the_dictionary_lacks_is_not():
+    heard = "Add lentals, passata and quorn to the shopping list."
+    assert as_goods(heard, []) == heard.replace("lentals", "lentils")
