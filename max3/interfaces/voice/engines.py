@@ -20,6 +20,8 @@ from max3.perception.transcriber import Transcriber
 from max3.perception.wake import WakeWord
 from max3.perception.whisper import whisper_folder
 
+WARM_UP = "What is the time now?"  # an engine's first use is its slowest
+
 
 class Engines(NamedTuple):
     ear: Ear
@@ -47,4 +49,6 @@ def load(resident: Resident, user: str | None, tell: Callable[[str], None], *, w
         resident.voice.profiles()  # this starts MAX, and waits for its voice manager too
         synthesizer, identifier = loading.result()
     threadpool_limits(1, "blas")  # its idle threads spin, on the cores that Whisper needs
-    return Engines(Ear(resident, transcriber, identifier), Mouth(resident, synthesizer), wake_word)
+    ear, mouth = Ear(resident, transcriber, identifier), Mouth(resident, synthesizer)
+    ear.recognise(next(mouth.say(WARM_UP)).at())
+    return Engines(ear, mouth, wake_word)

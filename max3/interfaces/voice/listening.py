@@ -5,8 +5,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import numpy as np
-
 from max3.events.household import GUEST
 from max3.interfaces.client import Resident
 from max3.interfaces.voice import engines
@@ -16,7 +14,7 @@ from max3.perception.devices import DeviceError, Room, rescan
 
 POLL_S, RETRY_S = 1, 2
 SETTLING = 30  # frames, in which the two streams fall into step
-# Engines and managers load much at their first use. A guest's turns leave no trace.
+# Managers load much at their first use. A guest's turns leave no trace.
 WARM_UP = ("What time is it in Paris?", "What is a mile in metres?", "Where is Paris?")
 
 
@@ -25,12 +23,12 @@ class Listener:
         self._resident, self._settings, self._tell = resident, resident.settings.voice, display.note
         with Room(self._settings):  # with no device, say so before the wait for the engines
             pass
+        self._tell("Loading…")
         self._ear, mouth, wake = engines.load(resident, user, display.note)
         assert wake
         self._wake, self._threshold = wake, wake.threshold
         self._speaking, self._thread = Speaking(resident, mouth, display), ThreadPoolExecutor(1)
         self._loop: Loop | None = None
-        self._ear.recognise(np.concatenate([sound.at() for sound in mouth.say(WARM_UP[0])]))
         for question in WARM_UP:
             resident.ask(question, user=GUEST, aloud=True)
 

@@ -8,7 +8,7 @@ from max3.config.settings import Settings
 from max3.perception.speakers.encoder import Encoder
 
 ECAPA_WEIGHTS = "embedding_model.ckpt"
-INSTEAD = 'Or set voice.speaker_encoder = "resemblyzer", which needs no download.'
+INSTEAD = 'Or set voice.speaker_encoder = "resemblyzer" in the home’s config.toml: it needs no download.'
 REINSTALL = "Run `uv sync --extra voice` in MAX's folder."
 
 
