@@ -32,6 +32,7 @@ REQUESTS = (
 )
 INTERRUPTIONS = ("Okay, that's enough.", "No, be quiet.", "Stop talking, please.", "Hang on, please.", "Never mind.")
 ENROLMENT = ("The boiler is serviced every year in the autumn.", "Please put the tools back in the shed tonight.")
+PATIENCE_S = 8
 CHIME_S, LULL_S = 0.5, 5  # after the speech, to pass over a late chime; for the learner to go back to work
 
 
@@ -56,12 +57,24 @@ def one_after_another(place: Place) -> list[float]:
     return seconds[1:]
 
 
+def asked(room: Room, request: str) -> float:
+    """When the speech ended. It returns once MAX has begun to reply, and asks again if it doesn't."""
+    for _ in range(3):
+        began, ended = room.say(spoken(f"Hey Max, {request}"))
+        while room.now < ended + PATIENCE_S:
+            if len(room.sounded(ended + CHIME_S)):
+                return float(ended)
+            time.sleep(0.02)
+        print(f"  NO REPLY to {request!r}, {'after a' if len(room.sounded(began)) else 'and no'} chime")
+    raise SystemExit("MAX no longer replies.")
+
+
 def waits(place: Place, room: Room, turns: list[str], rounds: int, is_learning: bool) -> list[float]:
     found, learning, before = [], 0, len(turns)
     for request in REQUESTS * rounds:
         time.sleep(LULL_S if is_learning else 1)
         learning += place.client().learner.status().state == "learning"
-        _, ended = room.say(spoken(f"Hey Max, {request}"))
+        ended = asked(room, request)
         found.append(room.await_reply(ended + CHIME_S) - ended)
     said = [json.loads(line) for line in turns[before:]]
     stages = {stage: statistics.median(one["stages_ms"][stage] for one in said) for stage in said[0]["stages_ms"]}
@@ -73,11 +86,11 @@ def waits(place: Place, room: Room, turns: list[str], rounds: int, is_learning: 
 def stops(room: Room) -> list[float]:
     found = []
     for number, words in enumerate(INTERRUPTIONS * 2):
-        _, ended = room.say(spoken("Hey Max, what can you do?"))
-        eventually(lambda ended=ended: len(room.sounded(ended + CHIME_S)))
+        asked(room, "what can you do?")
         time.sleep(1.2 + 0.3 * number)
         began, ended = room.say(spoken(words, ("john", "kristin")[number % 2]))
         found.append(max([began, *(moment for moment in room.sounded(began) if moment < ended)]) - began)
+        time.sleep(2)  # or the next request would be part of the same utterance
         eventually(lambda: not len(room.sounded(room.now - 2)))
     return found
 

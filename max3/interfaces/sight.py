@@ -8,6 +8,7 @@ from max3.actors.reports import Progress
 from max3.actors.requests import Request
 from max3.actors.sight.report import Enroll, Identified, Look, Looked, Scene, SightStatus, State, Thing, Unenroll
 from max3.config.errors import MaxError
+from max3.config.extras import require_extra
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection
@@ -59,6 +60,7 @@ class SightClient:
         """Who and what is in a picture, or in front of the camera."""
         from max3.actors.sight.wording import told
 
+        require_extra("vision")  # before the wait for a start
         request = Look.parse({"user": self._user if user is None else user, "file": file and _file(file)})
         found = self._request("sight.look", request)
         scene = Scene(**found) if found else self._look_here(Path(str(request.file)))

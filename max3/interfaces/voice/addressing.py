@@ -1,6 +1,7 @@
 """What a transcript says about whether it was meant for MAX, and whether it is finished."""
 
 import re
+from itertools import dropwhile
 
 from rapidfuzz import fuzz
 
@@ -17,14 +18,10 @@ def request_in(transcript: str, phrase: str, *, is_woken: bool) -> str:
     return rest if is_woken or len(transcript.split()) - len(rest.split()) <= len(phrase.split()) else transcript
 
 
-def is_hush(text: str) -> bool:
-    return any(TEMPLATES.read("hushes", words_of(text)))
-
-
 def after_hush(text: str) -> str:
-    """ "Stop. What time is it?" is a question."""
-    first, *rest = re.split(r"[.,!] ", text, maxsplit=1)
-    return rest[0] if rest and is_hush(first) else text
+    """What is left of an interruption: nothing of "okay, that's enough", and the question of "Stop. Who is it?"."""
+    clauses = re.split(r"(?<=[.,!]) ", text)
+    return " ".join(dropwhile(lambda clause: any(TEMPLATES.read("hushes", words_of(clause))), clauses))
 
 
 def trails_off(text: str) -> bool:

@@ -123,11 +123,10 @@ class Loop:
 
     def _act(self, utterance: Utterance, found: Recognised) -> None:
         speaking, is_woken = self._speaking, utterance.opening == "wake"
-        text = addressing.request_in(found.text, self._settings.wake_phrase, is_woken=is_woken)
-        is_named = is_woken or text != found.text
         is_interruption = utterance.opening in ("reply", "announcement")
-        is_hush = is_interruption and addressing.is_hush(text)
-        text = addressing.after_hush(text) if is_interruption else text
+        said = addressing.after_hush(found.text) if is_interruption else found.text
+        text = addressing.request_in(said, self._settings.wake_phrase, is_woken=is_woken)
+        is_named, is_hush = is_woken or text != said, is_interruption and not said
         if not is_woken and (not found.text or (not is_hush and self._may_be_own(utterance, found.text))):
             speaking.playback.release()
             return

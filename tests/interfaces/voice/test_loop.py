@@ -205,3 +205,16 @@ def test_only_a_timer_outlives_the_residents_list_of_what_is_due():
 )
 def test_without_a_waking_only_an_opening_phrase_is_dropped(transcript, request_):
     assert addressing.request_in(transcript, "hey max", is_woken=False) == request_
+
+
+@pytest.mark.parametrize(
+    ("heard", "left"),
+    [
+        ("Okay, okay, that's enough.", ""),
+        ("Stop talking, please. Hey Max.", "Hey Max."),
+        ("No, what time is it?", "what time is it?"),
+        ("Stop the timer.", "Stop the timer."),
+    ],
+)
+def test_the_hushing_in_an_interruption_is_no_part_of_a_turn(heard, left):
+    assert addressing.after_hush(heard) == left
