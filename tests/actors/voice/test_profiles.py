@@ -45,6 +45,7 @@ def test_each_member_can_ask_aloud_for_another_way_of_speaking(household):
     assert household.ask("speak faster", user="guest", aloud=True).kind == "refusal"
     assert household.ask("speak louder", aloud=True).kind == "refusal"
     assert {name: found.tuning.speed for name, found in profiles(household).items()} == {"ana": 0.9, "ben": 1}
+    assert household.ask("You're talking too slowly.", aloud=True).intent == "voice.tune"
     household.ask("use your normal voice", aloud=True)
     assert profiles(household)["ana"] == Profile()
 
