@@ -39,9 +39,3 @@ def speech_spans(audio: Samples) -> list[tuple[int, int]]:
             start = None
     spans += [] if start is None else [(start, len(audio))]
     return [(start, end) for start, end in spans if end - start >= SHORTEST_RUN * FRAME]
-
-
-def trimmed(audio: Samples) -> Samples:
-    """From just before the first speech to just after the last. Empty if there is none."""
-    spans, margin = speech_spans(audio), round(MARGIN_S * RATE)
-    return audio[max(0, spans[0][0] - margin) : spans[-1][1] + margin] if spans else audio[:0]
