@@ -7,6 +7,7 @@ from dateutil import tz
 from pydantic import AfterValidator, Field, StrictInt, ValidationError, model_validator
 
 from max3.config.errors import MaxError
+from max3.events.emotion import Prosody
 from max3.events.household import GUEST, member_name
 from max3.events.registry import Record
 
@@ -59,6 +60,7 @@ class Ask(Request):
     at: datetime | None = None
     zone: str | None = None  # the client's time zone
     aloud: bool = False
+    prosody: Prosody | None = None
     joins: bool = True  # a new name makes a member. If not, it is refused
 
     @model_validator(mode="after")

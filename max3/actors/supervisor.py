@@ -10,12 +10,10 @@ import psutil
 from max3.actors import cluster, shell
 from max3.actors.failures import unwrapped
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.learner.manager import Learner
 from max3.actors.learner.pace import Desk
 from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.reports import ActorStatus, Progress, Replayed
-from max3.actors.sight.manager import Sight
 from max3.actors.wiring import EARLY, LATE, wanted
 from max3.config.errors import MaxError
 from max3.config.home import Home
@@ -29,9 +27,8 @@ FAR_BEHIND = 10_000  # events; fewer are read before anyone could read about it
 class Supervisor:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._runtime = shell.RayRuntime(home)
-        self.orchestrator, self.learner = peer(self._runtime, Orchestrator), peer(self._runtime, Learner)
-        self.sight = peer(self._runtime, Sight)  # it answers only if it is wanted
+        self.runtime = shell.RayRuntime(home)
+        self.orchestrator = peer(self.runtime, Orchestrator)
         self._late: dict[str, threading.Thread] = {}  # each ends when its manager has first caught up
         self._late_by = 0.0
         self._is_launched = self._is_guest = False
@@ -45,8 +42,8 @@ class Supervisor:
             self._daemons = cluster.start_private(self._home.ray)
         late = [kind.name for kind in wanted(setup.settings, LATE)]
         for kind in EARLY:
-            peers = [*self._runtime.handles, *(late if kind is Orchestrator else ())]
-            self._runtime.handles[kind.name] = shell.launch(kind, setup, peers)
+            peers = [*self.runtime.handles, *(late if kind is Orchestrator else ())]
+            self.runtime.handles[kind.name] = shell.launch(kind, setup, peers)
         self._is_launched = True
 
     def launch_late(self, setup: Setup) -> None:
@@ -55,21 +52,21 @@ class Supervisor:
         for kind in wanted(setup.settings, LATE):
             handle = shell.launch(kind, setup, [WRITER])
             self._late = self._late | {kind.name: threading.Thread(target=self._await, args=[kind], daemon=True)}
-            self._runtime.handles = self._runtime.handles | {kind.name: handle}  # other threads are reading it
+            self.runtime.handles = self.runtime.handles | {kind.name: handle}  # other threads are reading it
             self._late[kind.name].start()
 
     def _await(self, kind: type[Manager]) -> None:
         with suppress(MaxError):  # its health will say why
-            peer(self._runtime, kind).caught_up()
+            peer(self.runtime, kind).caught_up()
 
     def _started(self) -> shell.Handles:
         starting = {name for name, thread in self._late.items() if thread.is_alive()}
-        return {name: handle for name, handle in self._runtime.handles.items() if name not in starting}
+        return {name: handle for name, handle in self.runtime.handles.items() if name not in starting}
 
     def await_ready(self) -> list[str]:
         """Returns once every early manager has caught up, with whatever they have to tell the household."""
-        peer(self._runtime, Knowledge).resume()
-        return [notice for kind in EARLY for notice in peer(self._runtime, kind).notices()]
+        peer(self.runtime, Knowledge).resume()
+        return [notice for kind in EARLY for notice in peer(self.runtime, kind).notices()]
 
     def _health(self, handles: shell.Handles | None = None) -> dict[str, Any]:
         return shell.gather(handles or self._started(), "health", HEALTH_TIMEOUT_S) if self._is_launched else {}
@@ -84,7 +81,7 @@ class Supervisor:
             )
             if isinstance(found, shell.Health)
             else ActorStatus(name=name, pid=None, position=None, healthy=False, problem="not answering")
-            for name, found in self._health(self._runtime.handles).items()
+            for name, found in self._health(self.runtime.handles).items()
         ]
 
     def progress(self) -> Progress | None:
@@ -126,9 +123,9 @@ class Supervisor:
         if self._is_launched and not self._has_lost_a_daemon():
             shell.gather(self._started(), "wind_down", WIND_DOWN_TIMEOUT_S)
         if self._is_guest:
-            healths = self._health(self._runtime.handles)
+            healths = self._health(self.runtime.handles)
             processes = [psutil.Process(found.pid) for found in healths.values() if isinstance(found, shell.Health)]
-            shell.end(self._runtime.handles)
+            shell.end(self.runtime.handles)
             wait_gone(processes, WIND_DOWN_TIMEOUT_S)
             Desk(self._home).await_vacancy(WIND_DOWN_TIMEOUT_S)  # Ray ends a job once its actor has gone
             cluster.leave()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dateutil import tz
 
 from max3.events.conversation import Answer
+from max3.events.emotion import Prosody
 from max3.events.envelope import Draft
 from max3.events.household import GUEST
 from max3.events.registry import Payload
@@ -23,6 +24,8 @@ class Turn(NamedTuple):
     last: Answer | None = None  # the speaker's previous reply, if it was recent
     topic: Answer | None = None  # the same, passing over small talk
     is_aloud: bool = False  # the text is a transcript, and others may hear the reply
+    is_child: bool = False
+    prosody: Prosody | None = None
 
     @property
     def is_guest(self) -> bool:

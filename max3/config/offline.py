@@ -13,6 +13,11 @@ ENVIRONMENT = {
     # A call made while Ray is down would otherwise start a cluster with none of MAX's settings.
     "RAY_ENABLE_AUTO_CONNECT": "0",
     "ORT_DISABLE_TELEMETRY": "1",
+    # Otherwise LiteLLM fetches a price list as it is imported.
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    # vLLM reports usage, and finds its address as Ray does.
+    "VLLM_NO_USAGE_STATS": "1",
+    "VLLM_HOST_IP": "127.0.0.1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
 }
 

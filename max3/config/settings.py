@@ -3,13 +3,15 @@
 import getpass
 import os
 import tomllib
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from max3.config.errors import MaxError
 from max3.config.home import Home
+
+Use = Literal["understand", "extract", "phrase", "summarise", "chat"]  # of a language model
 
 
 class Section(BaseModel, frozen=True, extra="forbid"):
@@ -87,6 +89,22 @@ class Learner(Section, frozen=True):
     tune: bool = True
 
 
+class Llm(Section, frozen=True):
+    url: str | None = Field(default=None, pattern=r"^https?://\S+$")  # of an OpenAI-compatible server, with its /v1
+    model: str | None = Field(default=None, min_length=1)
+    judge: str | None = Field(default=None, min_length=1)  # a model that reviews each phrased reply
+    uses: tuple[Use, ...] = get_args(Use)
+
+
+class Cognition(Section, frozen=True):
+    mode: Literal["off", "passive", "proactive"] = "passive"
+
+
+class Reflection(Section, frozen=True):
+    journal: bool = True
+    dreams: bool = True
+
+
 class Telemetry(Section, frozen=True):
     endpoint: str | None = Field(default=None, pattern=r"^https?://\S+$")
 
@@ -102,6 +120,9 @@ class Settings(BaseSettings):
     privacy: Privacy = Privacy()
     agenda: Agenda = Agenda()
     learner: Learner = Learner()
+    llm: Llm = Llm()
+    cognition: Cognition = Cognition()
+    reflection: Reflection = Reflection()
     voice: Voice = Voice()
     vision: Vision = Vision()
     wyoming: Wyoming = Wyoming()

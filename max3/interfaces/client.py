@@ -18,10 +18,16 @@ from max3.config.home import Home
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
 from max3.events.household import member_name
+from max3.interfaces.clients.cognition import CognitionClient
+from max3.interfaces.clients.emotion import EmotionClient
+from max3.interfaces.clients.learner import LearnerClient
+from max3.interfaces.clients.llm import LlmClient
+from max3.interfaces.clients.morality import MoralityClient
+from max3.interfaces.clients.reflection import ReflectionClient
+from max3.interfaces.clients.review import ReviewClient
+from max3.interfaces.clients.sight import SightClient
+from max3.interfaces.clients.voice import VoiceClient
 from max3.interfaces.connection import Connection
-from max3.interfaces.learner import LearnerClient
-from max3.interfaces.sight import SightClient
-from max3.interfaces.voice.client import VoiceClient
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -77,6 +83,12 @@ class Resident:
         self.learner = LearnerClient(self._connection, on_progress)
         self.voice = VoiceClient(self._connection)
         self.sight = SightClient(self._connection, self.user, on_progress)
+        self.cognition = CognitionClient(self._connection, self.user)
+        self.emotion = EmotionClient(self._connection, self.user)
+        self.llm = LlmClient(self._connection, self.user)
+        self.morality = MoralityClient(self._connection, self.user)
+        self.reflection = ReflectionClient(self._connection, self.user)
+        self.review = ReviewClient(self._connection, self.user)
 
     def ask(
         self,

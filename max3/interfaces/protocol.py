@@ -27,3 +27,7 @@ def receive(stream: BinaryIO, limit: int = -1) -> dict[str, Any]:
         raise ConnectionResetError
     message: dict[str, Any] = json.loads(line)
     return message
+
+
+def unknown(op: str) -> MaxError:
+    return MaxError(f"The running MAX doesn't know {op!r}. After an upgrade, run `max3 down` first.")

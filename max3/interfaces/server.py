@@ -12,29 +12,23 @@ from pydantic_core import to_jsonable_python
 from max3.actors.failures import reported
 from max3.actors.manager import Setup
 from max3.actors.reports import Progress, Reply, Status
-from max3.actors.requests import Ask, Cypher, Ingest, Keyed, Mark, Notices, Personal, Predict, Recall, Remove, Wonder
+from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Wonder
 from max3.actors.supervisor import Supervisor
 from max3.actors.tracing import CORRELATION, Tracing
-from max3.actors.voice.report import Change, Enroll, Timed, Tune
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder
 from max3.config.settings import load_settings
 from max3.events.envelope import new_id
 from max3.events.household import GUEST, member_name
-from max3.interfaces import protocol, seeing
+from max3.interfaces import protocol
+from max3.interfaces.handlers import HANDLERS
 from max3.interfaces.protocol import STARTING
 from max3.storage.graph.engine import require_engine
 from max3.storage.log.reader import LogReader
 
 PROGRESS_S = 0.25
 SLOW = {"ingest": "Reading", "replay": "Rebuilding"}
-VOICE_CHANGES: dict[str, type[Change]] = {
-    "voice.enroll": Enroll,
-    "voice.tune": Tune,
-    "voice.timed": Timed,
-    "voice.unenroll": Change,
-}
 Fields = dict[str, Any]
 
 
@@ -135,7 +129,7 @@ class Server:
 
     def _may_trace(self, op: str, request: dict[str, Any]) -> bool:
         """Spans leave the machine, so none is made for a child, or for a guest, who may be one."""
-        if not self._settings.telemetry.endpoint or op in ("mark", "remove") or op.startswith(("voice.", "sight.")):
+        if not self._settings.telemetry.endpoint or op in ("mark", "remove") or ("." in op and "learn." not in op):
             return False
         untraced = {GUEST, *(member.name for member in self.supervisor.orchestrator.members() if member.child)}
         return member_name(request["fields"].get("user") or request["caller"]) not in untraced
@@ -178,37 +172,13 @@ class Server:
                 return orchestrator.cypher(cypher.query, cypher.parameters)
             case "gaps":
                 return orchestrator.gaps(Wonder.parse(fields))
-            case "voice.profiles":
-                return orchestrator.profiles(fields["encoder"])
-            case "voice.announce":
-                return orchestrator.announce()
-            case "voice.hints":
-                return orchestrator.hints(fields["user"])
-            case _ if op in VOICE_CHANGES:
-                orchestrator.change_voice(VOICE_CHANGES[op].parse(fields))
-                return None
-            case _ if op.startswith("sight."):
-                return seeing.answer(op, fields, self._settings, orchestrator, self.supervisor.sight)
             case "digest":
                 return orchestrator.digest()
             case "replay":
                 return self.supervisor.replay()
-        return self._learn(op, fields)
-
-    def _learn(self, op: str, fields: Fields) -> object:
-        """None of these waits for a job: the client asks again, so that nothing here stands in the way of a stop."""
-        learner = self.supervisor.learner
-        match op:
-            case "learn.status":
-                return learner.status()
-            case "learn.folder":
-                return learner.folder()
-            case "learn.predict":
-                asked = Predict.parse(fields)
-                return learner.predict(asked.subject, asked.relation, asked.k, asked.reverse)
-            case "learn.train" | "learn.tune" | "learn.rollback":
-                return getattr(learner, op.removeprefix("learn."))(Keyed.parse(fields).correlation_id)
-        raise MaxError(f"The running MAX doesn't know {op!r}. After an upgrade, run `max3 down` first.")
+        if handler := HANDLERS.get(op.partition(".")[0]):
+            return handler(op, fields, self._settings, self.supervisor.runtime)
+        raise protocol.unknown(op)
 
     def _status(self) -> Status:
         return Status(

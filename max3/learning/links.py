@@ -9,7 +9,7 @@ FAN = 24  # a node with more edges of one relation than this is a hub for it: a 
 
 def both_ways(triples: np.ndarray) -> np.ndarray:
     forward, backward = triples * (1, 2, 1), triples[:, ::-1] * (1, 2, 1) + (0, 1, 0)
-    return np.concatenate([forward, backward]).astype(np.int32)
+    return np.asarray(np.concatenate([forward, backward]), np.int32)
 
 
 def spans(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -21,7 +21,7 @@ def spans(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarra
 def places(groups: np.ndarray) -> np.ndarray:
     """Each item's place within its run of equal ones."""
     index = np.arange(len(groups))
-    return index - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1) != 0, index, 0))
+    return np.asarray(index - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1) != 0, index, 0)))
 
 
 class Index:

@@ -104,4 +104,4 @@ class Echo:
         count = both.shape[1] // WEBRTC_FRAME * WEBRTC_FRAME
         done = np.concatenate([self._ready, self._webrtc.process(both[0, :count], both[1, :count])])
         self._waiting, self._ready = both[:, count:], done[FRAME:]
-        return done[:FRAME]
+        return np.asarray(done[:FRAME])

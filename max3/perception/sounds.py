@@ -11,7 +11,9 @@ NOTE_S, WAVE_S = 0.07, 2.5
 def _notes(rate: int, *pitches: float, seconds: float = NOTE_S, level: float = 0.12) -> Samples:
     time = np.arange(round(seconds * rate)) / rate
     envelope = level * signal.windows.tukey(len(time), 0.2) * np.exp(-2 * time / seconds)
-    return np.concatenate([envelope * np.sin(2 * np.pi * pitch * time) for pitch in pitches]).astype(np.float32)
+    return np.asarray(
+        np.concatenate([envelope * np.sin(2 * np.pi * pitch * time) for pitch in pitches]).astype(np.float32)
+    )
 
 
 def chime(rate: int) -> Samples:

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 from pydantic_core import to_jsonable_python
 
-from max3.actors.learner.manager import Learner
 from max3.actors.manager import peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.interfaces.client import Resident
@@ -26,7 +25,7 @@ def resident_of(household, user=None):
     from max3.interfaces.server import Server
 
     server = Server(household.home, None, None)
-    server.supervisor = SimpleNamespace(orchestrator=peer(household, Orchestrator), learner=peer(household, Learner))
+    server.supervisor = SimpleNamespace(orchestrator=peer(household, Orchestrator), runtime=household)
 
     def exchange(op, fields):
         return to_jsonable_python(server._run(op, json.loads(json.dumps(fields, default=str))), fallback=str)

@@ -8,12 +8,16 @@ from max3.actors.curiosity.report import Gaps
 from max3.actors.knowledge.answering.question import asks_for_a_meaning
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.manager import Runtime, peer
+from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.eraser import withdraws
+from max3.actors.orchestrator.feeling import Feeling
 from max3.actors.orchestrator.guessing import Guessing
+from max3.actors.orchestrator.judging import Judging
+from max3.actors.orchestrator.reflecting import Reflecting
 from max3.actors.orchestrator.seeing import Seeing
+from max3.actors.orchestrator.weighing import Weighing
 from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
 from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
@@ -65,11 +69,13 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
 
 
 class Dialogue:
-    def __init__(self, runtime: Runtime, seeing: Seeing) -> None:
+    def __init__(self, manager: Manager, seeing: Seeing, judging: Judging) -> None:
+        runtime = manager.runtime
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._agenda, self._guessing = peer(runtime, Agenda), Guessing(runtime)
         self._voice, self._seeing = peer(runtime, Voice), seeing
-        self._wondering = Wondering(runtime, self._look_up, self._keep)
+        self._wondering, self._judging = Wondering(runtime, self._look_up, self._keep), judging
+        self._feeling, self._weighing, self._reflecting = Feeling(manager), Weighing(manager), Reflecting(manager)
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
         """`member` is an ID, or None for a guest or a name that is no member's."""
@@ -83,6 +89,9 @@ class Dialogue:
         if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
             known = outcome.answer.sources
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
+        if not outcome.forget and not withdraws(outcome.drafts):
+            for finish in (self._judging.reviewed, self._reflecting.reminded, self._feeling.attuned):
+                outcome = finish(turn, outcome)
         # What is due waits a turn, as it may be among what is forgotten or taken back.
         if due and not outcome.forget and not withdraws(outcome.drafts):
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
@@ -97,6 +106,9 @@ class Dialogue:
         return outcome._replace(answer=joined(warning, outcome.answer) if outcome.drafts else warning)
 
     def _respond(self, turn: Turn) -> Outcome:
+        for part in (self._reflecting, self._feeling, self._weighing, self._judging):
+            if outcome := part.respond(turn):
+                return outcome
         if worked_out := reckon(turn):
             return Outcome(worked_out)
         if wish := wish_in(turn):

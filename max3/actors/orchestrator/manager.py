@@ -17,6 +17,7 @@ from max3.actors.orchestrator.dialogue import Dialogue, say
 from max3.actors.orchestrator.eraser import FORGOTTEN, Eraser, withdraws
 from max3.actors.orchestrator.expiry import Expiry
 from max3.actors.orchestrator.gate import Gate
+from max3.actors.orchestrator.judging import Judging
 from max3.actors.orchestrator.mishearing import Mishearing
 from max3.actors.orchestrator.roster import Roster
 from max3.actors.orchestrator.seeing import Seeing
@@ -24,14 +25,14 @@ from max3.actors.orchestrator.voices import Voices
 from max3.actors.quiet import disturb
 from max3.actors.reports import Announcement, Held, Hit, Ingested, Member
 from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall, Remove, Wonder
-from max3.actors.sight.report import Enroll, Unenroll
+from max3.actors.sight.report import Unenroll
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.actors.voice.report import Change, Profile
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer, ReplyGiven, UtteranceHeard
 from max3.events.envelope import Draft, Event
 from max3.events.household import GUEST, MemberMarked
-from max3.events.sight import FaceEnrolled
+from max3.events.registry import Payload
 from max3.language import load
 from max3.sources import is_personal, origin_of
 from max3.storage.log.reader import LogReader
@@ -41,14 +42,15 @@ NOT_FOR_GUESTS = Answer(text=load("privacy")["replies"]["guest"], kind="refusal"
 
 class Orchestrator(Manager):
     name = "orchestrator"
-    folds = Roster.folds
+    folds = (*Roster.folds, *Judging.folds)
     folds_recent = Contexts.folds  # older tombstones don't matter: what they erased is never seen
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._seeing = Seeing(self)
-        self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(runtime, self._seeing)
+        self._judging = Judging(self)
+        self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(self, self._seeing, self._judging)
         self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
         self._mishearing = Mishearing(runtime)
         self._voices = Voices(self, self._roster, self._gate, self._eraser.forget)
@@ -56,16 +58,19 @@ class Orchestrator(Manager):
         self._speaking: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def fold(self, event: Event) -> None:
-        for part in (self._roster, self._contexts, self._eraser):
+        for part in (self._roster, self._contexts, self._eraser, self._judging):
             part.fold(event)
 
     def tick(self) -> None:
         if self._expiry.is_overdue():
-            self.idle()
+            self._expiry.step()
 
     def idle(self) -> None:
-        if self._expiry.is_due() and not self.setup.home.read_only:
-            self._expiry.step()
+        if not self.setup.home.read_only:
+            if self._expiry.is_due():
+                self._expiry.step()
+            with self._gate.together():
+                self._judging.idle()
 
     @concurrent
     def ask(self, request: Ask) -> Answer:
@@ -100,6 +105,7 @@ class Orchestrator(Manager):
         names, is_pretend = {} if member == GUEST else self._roster.names, request.at is not None
         last, topic = self._contexts.of(member, at)
         turn = Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
+        turn = turn._replace(is_child=member in self._roster.children, prosody=request.prosody)
         return turn._replace(text=self._mishearing.meant(turn), is_aloud=True) if request.aloud else turn
 
     @concurrent
@@ -154,10 +160,16 @@ class Orchestrator(Manager):
             self._voices.change(request)
 
     @concurrent
-    def keep_face(self, request: Enroll, face: FaceEnrolled) -> None:
-        with self._speaking[request.user], self._gate.together():
-            member, key = self._roster.admit(request.user), request.correlation_id
-            self.append([Draft(face, key, owner=member, once=f"{member}/{key}")])
+    def record(self, name: str, key: str, payload: Payload) -> None:
+        """Log one personal event for a member, outside any turn. A new name makes a member."""
+        self.setup.home.require_writable()
+        with self._speaking[name], self._gate.together():
+            member = self._roster.admit(name)
+            self.append([Draft(payload, key, owner=member, once=f"{member}/{key}/{payload.type}")])
+
+    def member(self, name: str) -> str | None:
+        """Their ID, unless it is nobody's name."""
+        return self._roster.ids.get(name)
 
     @concurrent
     def forget_face(self, request: Unenroll) -> bool:

@@ -6,7 +6,24 @@ import sys
 import click
 
 from max3.config.errors import explain
-from max3.interfaces.cli import backup, household, knowledge, learn, lifecycle, log, sight, talk, voice, wyoming
+from max3.interfaces.cli import (
+    backup,
+    cognition,
+    emotion,
+    household,
+    knowledge,
+    learn,
+    lifecycle,
+    llm,
+    log,
+    morality,
+    reflection,
+    review,
+    sight,
+    talk,
+    voice,
+    wyoming,
+)
 from max3.interfaces.cli.output import printable
 
 cli = click.Group(
@@ -15,6 +32,12 @@ cli = click.Group(
         *talk.COMMANDS,
         *voice.COMMANDS,
         *knowledge.COMMANDS,
+        *cognition.COMMANDS,
+        *emotion.COMMANDS,
+        *llm.COMMANDS,
+        *morality.COMMANDS,
+        *reflection.COMMANDS,
+        *review.COMMANDS,
         *household.COMMANDS,
         *backup.COMMANDS,
         *lifecycle.COMMANDS,

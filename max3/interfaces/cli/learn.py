@@ -8,7 +8,7 @@ from max3.actors.learner.report import Checked, LearnerStatus, Predicted
 from max3.actors.requests import MOST_HITS
 from max3.events.learning import Accuracy
 from max3.interfaces.cli.output import ProgressBar, connect, json_option, show
-from max3.interfaces.learner import evaluate
+from max3.interfaces.clients.learner import evaluate
 
 LATEST = 10  # lines of each history; JSON has more
 RETRAINS = "The present net serves until one with the new setting is trained; `max3 learn train` does that now."

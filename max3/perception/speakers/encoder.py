@@ -60,4 +60,4 @@ def speech_in(audio: Samples) -> Samples:
     kept = np.zeros(len(audio), bool)
     for start, end in speech_spans(audio):
         kept[max(0, start - EDGE) : end + EDGE] = True
-    return audio[kept]
+    return np.asarray(audio[kept])

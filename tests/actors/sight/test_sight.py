@@ -9,17 +9,15 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from max3.actors import quiet
-from max3.actors.manager import peer
 from max3.actors.orchestrator.expiry import Expiry
-from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.requests import Remove
 from max3.actors.sight.manager import Sight
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.settings import Settings
 from max3.events.envelope import new_id
-from max3.interfaces import seeing
-from max3.interfaces.sight import SightClient
+from max3.interfaces.clients.sight import SightClient
+from max3.interfaces.handlers.sight import answer
 from max3.perception.sight import fetch
 from max3.storage.log.fork import fork
 from max3.storage.log.reader import LogReader
@@ -75,8 +73,7 @@ class Line:
         self._room, self.home = room, room.home
 
     def call(self, op, fields=None):
-        peers = peer(self._room, Orchestrator), peer(self._room, Sight)
-        return to_jsonable_python(seeing.answer(op, fields or {}, self._room.settings, *peers))
+        return to_jsonable_python(answer(op, fields or {}, self._room.settings, self._room))
 
     call_if_running = call
 

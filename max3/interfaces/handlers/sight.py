@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.sight.manager import Sight
 from max3.actors.sight.report import Enroll, Identify, Look, SightStatus, Switch, Unenroll
@@ -10,9 +11,11 @@ from max3.actors.sight.wording import REPLIES
 from max3.config.errors import MaxError
 from max3.config.settings import Settings
 from max3.events.household import GUEST
+from max3.interfaces.protocol import unknown
 
 
-def answer(op: str, fields: dict[str, Any], settings: Settings, orchestrator: Orchestrator, sight: Sight) -> object:
+def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime) -> object:
+    orchestrator, sight = peer(runtime, Orchestrator), peer(runtime, Sight)
     is_there, is_on = Sight.is_wanted(settings), settings.vision.enabled
     match op:
         case "sight.in_view":
@@ -45,6 +48,6 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, orchestrator: Or
         case "sight.enroll":
             enroll = Enroll.parse(fields)
             enrolled = sight.portraits(enroll.user, enroll.files)  # first, so that a bad file makes no member
-            orchestrator.keep_face(enroll, enrolled)
+            orchestrator.record(enroll.user, enroll.correlation_id, enrolled)
             return len(enrolled.vectors)
-    raise MaxError(f"The running MAX doesn't know {op!r}. After an upgrade, run `max3 down` first.")
+    raise unknown(op)

@@ -1,0 +1,7 @@
+"""Reflection."""
+
+from max3.actors.manager import Manager
+
+
+class Reflection(Manager):
+    name = "reflection"

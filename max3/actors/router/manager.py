@@ -1,0 +1,7 @@
+"""Router."""
+
+from max3.actors.manager import Manager
+
+
+class Router(Manager):
+    name = "router"

@@ -1,0 +1,1 @@
+"""What came of a language model's work."""

@@ -1,0 +1,1 @@
+"""Llm's events."""

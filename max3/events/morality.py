@@ -1,0 +1,1 @@
+"""Morality's events."""

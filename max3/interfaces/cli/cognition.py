@@ -1,0 +1,5 @@
+"""Cognition's commands."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

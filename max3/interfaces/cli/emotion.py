@@ -1,0 +1,5 @@
+"""Emotion's commands."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

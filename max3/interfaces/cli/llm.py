@@ -1,0 +1,5 @@
+"""Llm's commands."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Morality's commands."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Reflection's commands."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Review's commands."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

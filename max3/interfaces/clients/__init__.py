@@ -1,0 +1,1 @@
+"""The parts of the Python client, such as `Resident().learner`. Each talks to its namesake in `handlers`."""

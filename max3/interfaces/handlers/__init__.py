@@ -1,0 +1,20 @@
+"""The resident's side of each part of the client. A request named `part.verb` goes to that part's `answer`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from max3.actors.manager import Runtime
+from max3.config.settings import Settings
+from max3.interfaces.handlers import cognition, emotion, learner, llm, morality, reflection, review, sight, voice
+
+HANDLERS: dict[str, Callable[[str, dict[str, Any], Settings, Runtime], object]] = {
+    "cognition": cognition.answer,
+    "emotion": emotion.answer,
+    "learn": learner.answer,
+    "llm": llm.answer,
+    "morality": morality.answer,
+    "reflection": reflection.answer,
+    "review": review.answer,
+    "sight": sight.answer,
+    "voice": voice.answer,
+}
