@@ -1,9 +1,10 @@
-"""Whether someone is interacting, for work in other processes. It is a file's age, so it expires by itself."""
+"""Whether background work should wait, for any process. Both signals are files that hold a time, so they expire."""
 
 import math
 import os
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from max3.config.home import Home
 
@@ -24,3 +25,25 @@ def quiet_for(home: Home) -> float:
         return abs(time.time() - home.last_turn.stat().st_mtime)
     except OSError:
         return math.inf
+
+
+def _rest(home: Home) -> Path:
+    return home.last_turn.with_name("rest")
+
+
+def is_resting(home: Home) -> bool:
+    """Whether `max3 pause` is in force, so that no optional background work should start."""
+    try:
+        return time.time() < float(_rest(home).read_text())
+    except (OSError, ValueError):
+        return False
+
+
+def rest_until(home: Home, end: float) -> None:
+    """`end` is in seconds since 1970, and may be infinite. The log is the truth, and reflection keeps this copy."""
+    if end <= time.time():
+        _rest(home).unlink(missing_ok=True)
+    else:
+        _rest(home).parent.mkdir(exist_ok=True)
+        (draft := _rest(home).with_suffix(".tmp")).write_text(repr(end))
+        draft.replace(_rest(home))
