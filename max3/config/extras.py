@@ -7,6 +7,7 @@ from max3.config.errors import MaxError
 from max3.config.offline import stay_offline
 
 MODULES = {
+    "gpu": ("vllm",),
     "voice": ("faster_whisper", "openwakeword", "piper", "sounddevice", "soundfile", "soxr", "wyoming"),
     "vision": ("insightface", "timm", "transformers"),
 }
@@ -16,7 +17,7 @@ def has_extra(extra: str) -> bool:
     return all(map(find_spec, MODULES[extra]))
 
 
-def require_extra(extra: Literal["voice", "vision"]) -> None:
+def require_extra(extra: Literal["gpu", "voice", "vision"]) -> None:
     """Call it before importing anything from `max3.perception`."""
     stay_offline()
     if not has_extra(extra):

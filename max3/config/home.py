@@ -86,6 +86,10 @@ class Home:
         return self.root / "run" / "resident.log"
 
     @property
+    def model_log(self) -> Path:
+        return self.root / "run" / "vllm.log"
+
+    @property
     def last_turn(self) -> Path:
         """An empty file, as old as the last time that anyone interacted."""
         return self.root / "run" / "last-turn"
@@ -107,3 +111,8 @@ class Home:
     @property
     def socket(self) -> Path:
         return self.runtime / "socket"
+
+    @property
+    def serving(self) -> Path:
+        """The folder that `max3 llm serve` locks, and keeps its record in."""
+        return self.runtime / "llm"

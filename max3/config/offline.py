@@ -15,6 +15,9 @@ ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
     # Otherwise LiteLLM fetches a price list as it is imported.
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
+    # Otherwise it reads keys and addresses from any .env file above it.
+    "LITELLM_MODE": "PRODUCTION",
     # vLLM reports usage, and finds its address as Ray does.
     "VLLM_NO_USAGE_STATS": "1",
     "VLLM_HOST_IP": "127.0.0.1",

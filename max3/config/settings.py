@@ -3,11 +3,12 @@
 import getpass
 import os
 import tomllib
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
+from max3.config.addresses import is_loopback, is_relayed, server_url
 from max3.config.errors import MaxError
 from max3.config.home import Home
 
@@ -89,11 +90,66 @@ class Learner(Section, frozen=True):
     tune: bool = True
 
 
+def _not_relayed(model: str) -> str:
+    if is_relayed(model):
+        raise ValueError("Ollama runs that model in its cloud, so it belongs under [cloud]")
+    return model
+
+
+ServerUrl = Annotated[str, AfterValidator(server_url)]
+LocalModel = Annotated[str, Field(min_length=1), AfterValidator(_not_relayed)]
+
+
 class Llm(Section, frozen=True):
-    url: str | None = Field(default=None, pattern=r"^https?://\S+$")  # of an OpenAI-compatible server, with its /v1
-    model: str | None = Field(default=None, min_length=1)
-    judge: str | None = Field(default=None, min_length=1)  # a model that reviews each phrased reply
+    own_machine: bool = False  # the addresses below may be of another machine, which is the household's
+    url: ServerUrl | None = None  # of an OpenAI-compatible server
+    model: LocalModel | None = None  # by default, the first that the server lists
+    key: SecretStr | None = None  # for the server at `url`, and no other
+    fallback_url: ServerUrl | None = None  # by default, `url`
+    fallback: LocalModel | None = None
+    judge: LocalModel | None = None  # a model that reviews each phrased reply
+    judge_url: ServerUrl | None = None  # by default, `url`
     uses: tuple[Use, ...] = get_args(Use)
+    timeout_s: float = Field(default=15, gt=0, le=3600)
+    background_timeout_s: float = Field(default=120, gt=0, le=3600)
+
+    @field_validator("url", "fallback_url", "judge_url")
+    @classmethod
+    def _is_ours(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url and not is_loopback(url) and not info.data.get("own_machine"):
+            raise ValueError("that is another machine. If it is yours set llm.own_machine, and if not use [cloud]")
+        if url and info.field_name == "judge_url" and not info.data.get("judge"):
+            raise ValueError("it needs llm.judge, the model's name")
+        return url
+
+
+class Cloud(Section, frozen=True):
+    model: str | None = Field(default=None, pattern=r"^\S+/\S+$")  # PROVIDER/MODEL, as LiteLLM names it
+    url: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    key_variable: str | None = Field(default=None, pattern=r"^[A-Z_][A-Z0-9_]*$")  # by default, the provider's own
+    enabled: bool = False
+
+    @field_validator("url")
+    @classmethod
+    def _is_encrypted(cls, url: str | None) -> str | None:
+        if url and not url.startswith("https:") and not is_loopback(url):
+            raise ValueError("another machine needs https")
+        return url
+
+    @field_validator("enabled")
+    @classmethod
+    def _has_model(cls, enabled: bool, info: ValidationInfo) -> bool:
+        if enabled and not info.data.get("model"):
+            raise ValueError("it needs cloud.model, as PROVIDER/MODEL")
+        return enabled
+
+
+class Vllm(Section, frozen=True):
+    model: str = Field(default="Qwen/Qwen3-4B-Instruct-2507", min_length=1)  # a hub name or a folder
+    command: tuple[str, ...] = ()  # by default, the gpu extra's server
+    # Its own defaults take nine tenths of the GPU, which Whisper shares, and refuse to start if a book won't fit.
+    options: tuple[str, ...] = ("--max-model-len", "8192", "--gpu-memory-utilization", "0.8")
+    start_s: float = Field(default=900, gt=0, le=86_400)  # a first start compiles for minutes
 
 
 class Cognition(Section, frozen=True):
@@ -121,6 +177,8 @@ class Settings(BaseSettings):
     agenda: Agenda = Agenda()
     learner: Learner = Learner()
     llm: Llm = Llm()
+    cloud: Cloud = Cloud()
+    vllm: Vllm = Vllm()
     cognition: Cognition = Cognition()
     reflection: Reflection = Reflection()
     voice: Voice = Voice()
@@ -159,6 +217,6 @@ def load_settings(home: Home) -> Settings:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
         variable = "MAX3_" + key.replace(".", "__").upper()
-        why = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        why = "no such setting" if first["type"] == "extra_forbidden" else first["msg"].removeprefix("Value error, ")
         where = variable if variable in os.environ else home.config
         raise MaxError(f"Bad setting {key}: {why}. Correct it in {where}.") from None

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from max3.actors.router.served import ready_server
 from max3.config.home import Home
 from max3.config.settings import Settings
 from max3.events.registry import Record
@@ -38,4 +39,8 @@ class Completion(Record):
 
 def has_model(home: Home, settings: Settings) -> bool:
     """Whether a local one is set or served. It is cheap, so that a turn without a model never calls the router."""
-    return settings.llm.url is not None
+    return not home.read_only and bool(settings.llm.url or settings.llm.fallback_url or ready_server(home))
+
+
+def has_cloud(settings: Settings) -> bool:
+    return settings.cloud.enabled

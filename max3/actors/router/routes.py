@@ -1,0 +1,74 @@
+"""Which models a call may go to, and in what order."""
+
+import os
+from dataclasses import dataclass, field
+
+from max3.actors.router.calls import Call, Tier
+from max3.actors.router.served import ready_server
+from max3.config.addresses import is_loopback
+from max3.config.home import Home
+from max3.config.settings import Cloud, Llm, Settings
+from max3.events.household import GUEST
+
+NO_KEY = "none"  # given no key at all, LiteLLM would send one that it found in the environment
+
+
+@dataclass(frozen=True)
+class Route:
+    tier: Tier
+    url: str | None  # a cloud provider has its own
+    model: str | None  # None for the first that the server lists
+    key: str | None = field(default=NO_KEY, repr=False)  # None for the provider's usual variable
+
+    @property
+    def is_here(self) -> bool:
+        return self.tier == "local" and is_loopback(self.url or "")
+
+
+def may_receive(route: Route, call: Call) -> bool:
+    """The whole of the policy."""
+    if route.is_here:
+        return True
+    if call.is_child or call.owner == GUEST:
+        return False
+    if route.tier == "local":  # another machine of the household's
+        return True
+    return call.owner is None or (call.asked_for_cloud and not call.is_background)
+
+
+def _local(llm: Llm, url: str | None, model: str | None) -> list[Route]:
+    key = llm.key.get_secret_value() if llm.key and url == llm.url else NO_KEY
+    return [Route("local", url, model, key)] if url else []
+
+
+def local_routes(home: Home, llm: Llm) -> list[Route]:
+    routes = _local(llm, llm.url, llm.model)
+    if served := ready_server(home):
+        routes.append(Route("local", served.url, served.model, served.key))
+    if llm.fallback or llm.fallback_url:
+        routes += _local(llm, llm.fallback_url or llm.url, llm.fallback)
+    return list(dict.fromkeys(routes))
+
+
+def judge_routes(home: Home, llm: Llm) -> list[Route]:
+    """It has no fallback, since a model is a poor judge of its own words."""
+    if url := llm.judge_url or llm.url:
+        return _local(llm, url, llm.judge)
+    return [Route("local", served.url, llm.judge, served.key)] if (served := ready_server(home)) else []
+
+
+def cloud_routes(cloud: Cloud) -> list[Route]:
+    if not cloud.enabled:
+        return []
+    if cloud.key_variable:
+        return [Route("cloud", cloud.url, cloud.model, os.environ.get(cloud.key_variable) or NO_KEY)]
+    return [Route("cloud", cloud.url, cloud.model, NO_KEY if cloud.url else None)]
+
+
+def routes_for(call: Call, home: Home, settings: Settings) -> list[Route]:
+    if call.is_judge and settings.llm.judge:
+        routes = judge_routes(home, settings.llm)
+    else:
+        local, cloud = local_routes(home, settings.llm), cloud_routes(settings.cloud)
+        routes = cloud + local if call.asked_for_cloud else local + cloud
+    return [route for route in routes if may_receive(route, call)]
