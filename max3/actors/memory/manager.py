@@ -10,6 +10,7 @@ from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.archive.files import Step
 from max3.actors.memory.attention import Attention
+from max3.actors.memory.attention.conversations import Conversation
 from max3.actors.memory.facts import Found, Keeper
 from max3.actors.memory.facts.ledger import Ledger
 from max3.actors.reports import Held, Hit
@@ -98,6 +99,9 @@ class Memory(Manager):
 
     def bring_up(self, turn: Turn) -> Outcome | None:
         return self._attention.bring_up(turn)
+
+    def unsummarised(self, now: datetime) -> Conversation | None:
+        return self._attention.unsummarised(now)
 
     def tell(self, turn: Turn, statement: str) -> Outcome:
         return self._facts.tell(turn, statement)

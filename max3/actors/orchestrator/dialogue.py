@@ -5,12 +5,16 @@ from functools import reduce
 
 from max3.actors.agenda.manager import Agenda
 from max3.actors.curiosity.report import Gaps
-from max3.actors.knowledge.answering.question import asks_for_a_meaning
-from max3.actors.knowledge.answering.reply import GUESSED
+from max3.actors.fluency.asking import Asking
+from max3.actors.fluency.consulting import consulted
+from max3.actors.fluency.extracting import extracted
+from max3.actors.fluency.phrasing import chatted, phrased
+from max3.actors.fluency.understanding import confirmed, understood
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, peer
-from max3.actors.memory.facts import HEARD, TODAY, Bridge, Found, with_context
+from max3.actors.memory.facts import HEARD, TODAY, with_context
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.answering import Answering, joined, say
 from max3.actors.orchestrator.eraser import withdraws
 from max3.actors.orchestrator.feeling import Feeling
 from max3.actors.orchestrator.guessing import Guessing
@@ -23,41 +27,18 @@ from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.actors.voice.adjusting import wish_in
 from max3.actors.voice.manager import Voice
-from max3.events.conversation import Answer, Focus, Kind
+from max3.events.conversation import Answer, Focus
 from max3.language.acts import Act
 from max3.language.clauses.moods import mood
 from max3.language.emergency import guidance
 from max3.language.phrasing import TALK
-from max3.language.words import CLASS, Words, trimmed, words_of
+from max3.language.words import trimmed, words_of
 
-# The household's own Florence or Marek comes before the gazetteer's, so these are said after what memory has.
-ALSO_PERSONAL = ("description", "where", "definition")
 SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
 UNANSWERED = ("unknown", "order")
 # The replies that an emergency might have got.
 UNHEEDED = (*UNANSWERED, ANSWERED, "statement", "unclear", "musing", "noted", "guest")
 NO_GUESS = (("guess", "unknown"), ("similar", "unknown"))
-PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
-GENERAL = {"a", "an", "mean", "means", "meaning", "define", "definition"}  # "what is a cat" is not about mine
-
-
-def say(phrase: str, kind: Kind, intent: str | None = None, focus: Focus | None = None) -> Answer:
-    return Answer(
-        text=TALK[phrase], kind=kind, intent=intent or phrase, confidence=float(kind == "ack"), focus=focus or Focus()
-    )
-
-
-def joined(first: Answer, main: Answer, between: str = " ") -> Answer:
-    """`main`, with `first` said before it."""
-    both = {"text": first.text + between + main.text, "sources": first.sources + main.sources}
-    return main.model_copy(update=both | {"chain": first.chain + main.chain})
-
-
-def _together(own: Answer, world: Answer | None, words: Words) -> Answer:
-    if not world or world.kind != "answer":
-        return own
-    is_both = world.intent in ALSO_PERSONAL and GENERAL.isdisjoint(words)
-    return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
 
 
 def _offer(turn: Turn, act: Act) -> Answer | None:
@@ -69,13 +50,14 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
 
 
 class Dialogue:
-    def __init__(self, manager: Manager, seeing: Seeing, judging: Judging) -> None:
-        runtime = manager.runtime
+    def __init__(self, manager: Manager, seeing: Seeing, judging: Judging, reflecting: Reflecting) -> None:
+        self._manager, runtime = manager, manager.runtime
+        self._answering = Answering(runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._agenda, self._guessing = peer(runtime, Agenda), Guessing(runtime)
         self._voice, self._seeing = peer(runtime, Voice), seeing
         self._wondering, self._judging = Wondering(runtime, self._look_up, self._keep), judging
-        self._feeling, self._weighing, self._reflecting = Feeling(manager), Weighing(manager), Reflecting(manager)
+        self._feeling, self._weighing, self._reflecting = Feeling(manager), Weighing(manager), reflecting
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int) -> Gaps:
         """`member` is an ID, or None for a guest or a name that is no member's."""
@@ -84,18 +66,38 @@ class Dialogue:
     def respond(self, turn: Turn) -> Outcome:
         if advice := guidance(turn.text):
             return Outcome(Answer(text=advice, kind="answer", intent="emergency", confidence=1.0))
+        asking = Asking(self._manager, turn := confirmed(turn))
         due, outcome = self._agenda.respond(turn)
+        if opinion := consulted(asking):
+            outcome = Outcome(opinion)
         outcome = outcome or self._heeded(turn, self._wondering.heard(turn, self._respond(turn)))
         if outcome.answer.intent == "reminder.day" and (dated := self._memory.happening(turn)):
             known = outcome.answer.sources
             outcome = outcome._replace(answer=joined(dated, outcome.answer) if known else dated)
         if not outcome.forget and not withdraws(outcome.drafts):
-            for finish in (self._judging.reviewed, self._reflecting.reminded, self._feeling.attuned):
-                outcome = finish(turn, outcome)
+            outcome = self._finished(asking, outcome)
         # What is due waits a turn, as it may be among what is forgotten or taken back.
         if due and not outcome.forget and not withdraws(outcome.drafts):
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
         return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))
+
+    def _finished(self, asking: Asking, outcome: Outcome) -> Outcome:
+        """The model comes first, if there is one, so that it never rewords an attribution, a lesson or sympathy."""
+        outcome = understood(asking, extracted(asking, outcome), self._attempt)
+        outcome = outcome._replace(answer=chatted(asking, phrased(asking, outcome.answer)))
+        for finish in (self._judging.reviewed, self._reflecting.reminded, self._feeling.attuned):
+            outcome = finish(asking.turn, outcome)
+        return outcome._replace(drafts=(*outcome.drafts, *asking.refusals))
+
+    def _attempt(self, turn: Turn) -> Outcome | None:
+        """What a model's reading would come to. It is never a statement, a forgetting or a sharing."""
+        _, outcome = self._agenda.respond(turn)
+        if not outcome and (answer := reckon(turn)):
+            outcome = Outcome(answer)
+        if not outcome and mood(turn.text).name == "question":
+            outcome = Outcome(self._answering.answer(turn))
+        is_met = outcome and outcome.answer.kind in ("answer", "ack") and outcome.answer.intent != "nearest"
+        return outcome if is_met else None
 
     def _heeded(self, turn: Turn, outcome: Outcome) -> Outcome:
         """What only sounds like an emergency may be none, so a statement is still kept."""
@@ -140,7 +142,7 @@ class Dialogue:
         return gleaned or Outcome(_offer(turn, act) or answer)
 
     def _look_up(self, turn: Turn) -> Answer:
-        return self._gleaned(turn, Act("question"), self._answer(turn)).answer
+        return self._gleaned(turn, Act("question"), self._answering.answer(turn)).answer
 
     def _about_memory(self, turn: Turn) -> Outcome | None:
         outcome = self._memory.respond(turn)
@@ -172,9 +174,9 @@ class Dialogue:
     def _reply(self, turn: Turn, act: str) -> Answer:
         match act:
             case "question" | "unclear" | "memories":
-                return self._answer(turn, is_unclear=act == "unclear")
+                return self._answering.answer(turn, is_unclear=act == "unclear")
             case "order":  # "find the capital of Peru" and "read me my pin" are no actions
-                found = self._answer(turn._replace(topic=None))
+                found = self._answering.answer(turn._replace(topic=None))
                 is_lookup = found.kind == "answer" and found.intent not in ("description", "nearest")
                 return found if is_lookup or found.intent == "definition" else say("order", "refusal")
             case "provenance":
@@ -188,34 +190,3 @@ class Dialogue:
                 return again or say("nothing_to_repeat", "unknown", act)
             case _:
                 return say(act, "question" if act == "silence" else "ack")
-
-    def _answer(self, turn: Turn, is_unclear: bool = False) -> Answer:
-        """From memory, the world or both. Failing that, from a message that the speaker was left."""
-        words = trimmed(words_of(turn.text))
-        own, bridge, is_familiar = Found(say("unknown", "unknown")) if turn.is_guest else self._memory.answer(turn)
-        if bridge and (beyond := self._cross(turn, bridge)):
-            return with_context(beyond, own.focus.context)
-        is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
-        if own.kind != "unknown" and not (is_unclear and own.intent == "nearest"):
-            return own if is_personal else _together(own, self._world(turn, is_familiar), words)
-        is_own = is_personal and "the" not in words  # "my passport" is not the one in Ben's message
-        if found := self._world(turn, is_familiar) or (None if is_own else self._agenda.from_messages(turn)):
-            return found
-        if asks_for_a_meaning(turn.text) and not is_familiar:
-            return say("no_word", "unknown", "definition")
-        return say("unknown" if CLASS.possessives.isdisjoint(words) else "never_told", "unknown", "unknown", own.focus)
-
-    def _world(self, turn: Turn, is_familiar: bool) -> Answer | None:
-        focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
-        world = self._knowledge.answer(turn.text, focus, turn.at, turn.is_aloud)
-        if is_familiar and world and world.intent != "description" and GUESSED in world.focus.context:
-            return None  # the household's own Perrin is no misspelling of Berlin
-        return world
-
-    def _cross(self, turn: Turn, bridge: Bridge) -> Answer | None:
-        for question in bridge.questions:
-            found = reckon(turn._replace(text=question)) or self._knowledge.answer(question, Focus(), turn.at)
-            if found and found.kind == "answer":
-                both = {"confidence": min(found.confidence, bridge.known.confidence)}
-                return joined(bridge.known, found).model_copy(update=both)
-        return None

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from max3.actors.turn import Forgetting
 from max3.events.conversation import ReplyGiven, UtteranceHeard
 from max3.events.curiosity import GapAnswered
+from max3.events.fluency import FactQuarantined
 from max3.events.household import HOUSEHOLD, MemberJoined, MemberMarked
 from max3.events.memory import FactLearned, StatementKept
 from max3.language.mentions import Mentions
@@ -17,11 +18,12 @@ from max3.storage.log import frames
 from max3.storage.log.reader import LogReader, Types, of_types
 
 SPOKEN = (UtteranceHeard, ReplyGiven)
+BESIDE_A_FACT = (StatementKept, GapAnswered, FactQuarantined)
 MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
 ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
 NOT_TEXT = frozenset(
-    {"zone", "kind", "intent", "grain", "slot", "unit", "link", "manner", "sender"}
+    {"zone", "kind", "intent", "grain", "slot", "unit", "link", "manner", "sender", "use", "objection", "model"}
     | {"key", "place", "source", "session", "sources", "subjects", "answers"}
 )
 TIMES_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+Z-]*|\b[0-7][0-9A-HJKMNP-TV-Z]{25}\b")
@@ -76,7 +78,7 @@ def _derived(events: pa.Table, ids: pa.Array) -> pa.Array:
 
 def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
     """Each event takes what was derived from it, and its turn's utterance and reply. A fact also takes the statement
-    that it came from, and the closing of any gap by it, but not that statement's other facts."""
+    that it came from, any gap's closing and what a model made of it, but not that statement's other facts."""
     turn = pc.binary_join_element_wise(events["correlation_id"], events["owner"], " ")
     events = events.append_column("turn", turn)
     gone, ids = [events.slice(0, 0)], pa.array(seeds, pa.string())
@@ -85,7 +87,7 @@ def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
         gone.append(taken)
         events = events.filter(pc.invert(is_taken))
         spoken = _of_the_same_turns(events, taken, SPOKEN)
-        statements = _of_the_same_turns(events, of_types(taken, [FactLearned]), [StatementKept, GapAnswered])
+        statements = _of_the_same_turns(events, of_types(taken, [FactLearned]), BESIDE_A_FACT)
         ids = pa.concat_arrays([_derived(events, taken["id"].combine_chunks()), spoken, statements])
     return pa.concat_tables(gone)
 

@@ -8,17 +8,22 @@ from typing import Any
 
 from max3.actors.agenda.manager import Agenda
 from max3.actors.curiosity.report import Gaps
+from max3.actors.fluency import review
+from max3.actors.fluency.report import Decide, Pending
+from max3.actors.fluency.summarising import Summarising
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive.files import read_private
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.answering import say
 from max3.actors.orchestrator.context import Contexts
-from max3.actors.orchestrator.dialogue import Dialogue, say
+from max3.actors.orchestrator.dialogue import Dialogue
 from max3.actors.orchestrator.eraser import FORGOTTEN, Eraser, withdraws
 from max3.actors.orchestrator.expiry import Expiry
 from max3.actors.orchestrator.gate import Gate
 from max3.actors.orchestrator.judging import Judging
 from max3.actors.orchestrator.mishearing import Mishearing
+from max3.actors.orchestrator.reflecting import Reflecting
 from max3.actors.orchestrator.roster import Roster
 from max3.actors.orchestrator.seeing import Seeing
 from max3.actors.orchestrator.voices import Voices
@@ -42,23 +47,33 @@ NOT_FOR_GUESTS = Answer(text=load("privacy")["replies"]["guest"], kind="refusal"
 
 class Orchestrator(Manager):
     name = "orchestrator"
-    folds = (*Roster.folds, *Judging.folds)
+    folds = (*Roster.folds, *Judging.folds, *getattr(Reflecting, "folds", ()))
     folds_recent = Contexts.folds  # older tombstones don't matter: what they erased is never seen
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._seeing = Seeing(self)
-        self._judging = Judging(self)
-        self._agenda, self._dialogue = peer(runtime, Agenda), Dialogue(self, self._seeing, self._judging)
+        self._judging, self._reflecting = Judging(self), Reflecting(self)
+        self._agenda, self._dialogue = (
+            peer(runtime, Agenda),
+            Dialogue(self, self._seeing, self._judging, self._reflecting),
+        )
         self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
         self._mishearing = Mishearing(runtime)
         self._voices = Voices(self, self._roster, self._gate, self._eraser.forget)
         self._expiry = Expiry(LogReader(setup.home), self.append, setup.settings.privacy.keep_days)
+        self._summarising = Summarising(self, self._gate.together)
         self._speaking: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def fold(self, event: Event) -> None:
-        for part in (self._roster, self._contexts, self._eraser, self._judging):
+        for part in (
+            self._roster,
+            self._contexts,
+            self._eraser,
+            self._judging,
+            *[self._reflecting] * hasattr(Reflecting, "fold"),
+        ):
             part.fold(event)
 
     def tick(self) -> None:
@@ -71,6 +86,7 @@ class Orchestrator(Manager):
                 self._expiry.step()
             with self._gate.together():
                 self._judging.idle()
+            self._summarising.idle(self._roster.children)
 
     @concurrent
     def ask(self, request: Ask) -> Answer:
@@ -178,6 +194,15 @@ class Orchestrator(Manager):
             if (prints := self._seeing.prints(member := self._roster.require(request.user))).ids:
                 self._eraser.forget(member, request.correlation_id, prints)
         return bool(prints.ids)
+
+    @concurrent
+    def pending(self, request: Personal) -> list[Pending]:
+        return review.pending(self, self._roster.ids.get(request.user))
+
+    @concurrent
+    def decide(self, request: Decide) -> Pending:
+        with self._speaking[request.user], self._gate.together():
+            return review.decide(self, self._roster.require(request.user), self._roster.names, request)
 
     @concurrent
     def recall(self, request: Recall) -> list[Hit]:

@@ -1,8 +1,32 @@
-"""`Resident().review`."""
+"""`Resident().review`: the facts that a model read into a member's words, and that those words don't support."""
 
+import os
+
+import tzlocal
+
+from max3.actors.fluency.report import Decide, Pending
+from max3.actors.requests import Personal
+from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection
 
 
 class ReviewClient:
     def __init__(self, connection: Connection, user: str) -> None:
         self._connection, self._user = connection, user
+
+    def pending(self, *, user: str | None = None) -> list[Pending]:
+        request = Personal.parse({"user": self._user if user is None else user})
+        return [Pending(**item) for item in self._connection.call("review.pending", request.model_dump())]
+
+    def accept(self, id: str, *, user: str | None = None) -> Pending:
+        """Keep it, as if the member had said it."""
+        return self._decide(id, "accept", user)
+
+    def reject(self, id: str, *, user: str | None = None) -> Pending:
+        return self._decide(id, "reject", user)
+
+    def _decide(self, id: str, decision: str, user: str | None) -> Pending:
+        zone = os.environ.get("TZ") or tzlocal.get_localzone_name()
+        fields = {"id": id, "decision": decision, "user": self._user if user is None else user, "zone": zone}
+        request = Decide.parse(fields | {"correlation_id": new_id()})
+        return Pending(**self._connection.call("review.decide", request.model_dump()))

@@ -2,10 +2,19 @@
 
 from typing import Any
 
-from max3.actors.manager import Runtime
+from max3.actors.fluency.report import Decide
+from max3.actors.manager import Runtime, peer
+from max3.actors.orchestrator.manager import Orchestrator
+from max3.actors.requests import Personal
 from max3.config.settings import Settings
 from max3.interfaces.protocol import unknown
 
 
 def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime) -> object:
+    orchestrator = peer(runtime, Orchestrator)
+    match op:
+        case "review.pending":
+            return orchestrator.pending(Personal.parse(fields))
+        case "review.decide":
+            return orchestrator.decide(Decide.parse(fields))
     raise unknown(op)

@@ -2,8 +2,10 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from max3.actors.memory.attention.conversations import Conversation, Summaries, runs
 from max3.actors.memory.attention.musing import Musing
 from max3.actors.memory.attention.threads import Mind, Moment, Thread
 from max3.actors.reports import Held
@@ -11,6 +13,7 @@ from max3.actors.turn import Outcome, Turn
 from max3.events.attention import EpisodeKept, Slept, ThreadClosed, ThreadRaised
 from max3.events.conversation import Answer
 from max3.events.envelope import Draft, Event, new_id
+from max3.events.fluency import Point, Summarised
 from max3.events.memory import FactLearned, FactReinstated, FactSuperseded, StatementKept
 from max3.events.privacy import Erased
 from max3.language.salience import TRIVIA
@@ -24,7 +27,7 @@ FADING = timedelta(days=14)  # the half-life of what trivia has left to lose
 class Attention:
     folds = (
         *(StatementKept, FactLearned, FactSuperseded, FactReinstated),
-        *(ThreadRaised, ThreadClosed, EpisodeKept, Slept, Erased),
+        *(ThreadRaised, ThreadClosed, EpisodeKept, Slept, Summarised, Erased),
     )
 
     def __init__(self) -> None:
@@ -33,9 +36,11 @@ class Attention:
         self._lasting: set[str] = set()  # the same statements
         self._turn_of: dict[str, str] = {}  # by fact
         self._superseded: set[str] = set()
+        self._summaries = Summaries()
 
     def fold(self, event: Event) -> None:
         owner = event.owner or ""
+        self._summaries.fold(event)
         match event.payload:
             case StatementKept() as said:
                 self._minds[owner].moments[event.id] = Moment(
@@ -68,8 +73,26 @@ class Attention:
 
     def threads(self, member: str, now: datetime) -> list[Thread]:
         """At most twelve, the most salient first."""
-        outdated = {self._turn_of[fact] for fact in self._superseded if fact in self._turn_of}
-        return self._mind(member).threads(now, outdated)
+        return self._mind(member).threads(now, self._outdated())
+
+    def _outdated(self) -> set[str]:
+        """The turns with a fact that no longer holds."""
+        return {self._turn_of[fact] for fact in self._superseded if fact in self._turn_of}
+
+    def unsummarised(self, now: datetime) -> Conversation | None:
+        for member, mind in self._minds.items():
+            if run := self._summaries.lacking(mind.moments.values(), now):
+                return Conversation(member, {moment.id: moment.said.text for moment in run})
+        return None
+
+    def _recaps(self, member: str) -> list[list[Moment]]:
+        """Each conversation, cut to its summary's points if it has any, and without what is out of date."""
+        outdated, found = self._outdated(), []
+        for run in runs(self._mind(member).moments.values()):
+            standing = {moment.id: moment for moment in run if moment.turn not in outdated}
+            cut = [_cut(standing[p.statement], p) for p in self._summaries.of(run) if p.statement in standing]
+            found.append(cut or list(standing.values()))
+        return list(filter(None, found))
 
     def _episodes_of(self, member: str) -> list[Moment]:
         return [moment for moment in self._mind(member).moments.values() if moment.id in self._lasting]
@@ -82,6 +105,7 @@ class Attention:
             mind,
             lambda: self.threads(turn.member, turn.at),
             lambda: [*self._episodes_of(turn.member), *mind.lasting()],
+            lambda: self._recaps(turn.member),
         )
 
     def respond(self, turn: Turn) -> Outcome | None:
@@ -126,3 +150,7 @@ class Attention:
         threads = [("open thread", thread.latest) for thread in self.threads(member, datetime.now(UTC))]
         episodes = [("episode", moment) for moment in self._episodes_of(member)]
         return [Held(id=m.id, kind=kind, text=m.said.text, time=m.said.at) for kind, m in threads + episodes]
+
+
+def _cut(moment: Moment, point: Point) -> Moment:
+    return replace(moment, said=moment.said.model_copy(update={"text": point.text, "about": None}))

@@ -21,9 +21,15 @@ JUST_TOLD = timedelta(minutes=10)
 
 class Musing:
     def __init__(
-        self, turn: Turn, mind: Mind, threads: Callable[[], list[Thread]], episodes: Callable[[], list[Moment]]
+        self,
+        turn: Turn,
+        mind: Mind,
+        threads: Callable[[], list[Thread]],
+        episodes: Callable[[], list[Moment]],
+        recaps: Callable[[], list[list[Moment]]],
     ) -> None:
         self._turn, self._mind, self._threads, self._episodes = turn, mind, threads, episodes
+        self._recaps = recaps
         self._context = turn.last.focus.context if turn.last else {}
 
     def respond(self) -> Outcome | None:
@@ -39,6 +45,8 @@ class Musing:
         match intent:
             case "open":
                 return Outcome(self._listing())
+            case "recap":
+                return Outcome(self._recap())
             case "stood_out":
                 return self._stood_out(slots.get("when", ""))
             case "close_named" | "drop_named":
@@ -108,6 +116,12 @@ class Musing:
         answer = self._say("", "ack", [moment], asked=asked)
         answer = answer.model_copy(update={"text": f"{answer.text} {question}".strip()})
         return Outcome(answer, (turn.draft(ThreadRaised(statement=moment.id, at=turn.at)),))
+
+    def _recap(self) -> Answer:
+        if not (past := [run for run in self._recaps() if run[0].said.at <= self._turn.at]):
+            return self._say(WORDING["nothing_to_recap"], "unknown")
+        weightiest = sorted(past[-1], key=lambda moment: -moment.gist.salience)[:RECALLED]
+        return self._say(WORDING["recap"], "answer", sorted(weightiest, key=lambda moment: moment.seq))
 
     def _stood_out(self, words: str) -> Outcome | None:
         when = find_when(words, self._turn.now, "past")

@@ -1,0 +1,75 @@
+"""Answer a question from the asker's memory, from the world, or from both."""
+
+from max3.actors.agenda.manager import Agenda
+from max3.actors.knowledge.answering.question import asks_for_a_meaning
+from max3.actors.knowledge.answering.reply import GUESSED
+from max3.actors.knowledge.manager import Knowledge
+from max3.actors.manager import Runtime, peer
+from max3.actors.memory.facts import Bridge, Found, with_context
+from max3.actors.memory.manager import Memory
+from max3.actors.reckoning import reckon
+from max3.actors.turn import Turn
+from max3.events.conversation import Answer, Focus, Kind
+from max3.language.phrasing import TALK
+from max3.language.words import CLASS, Words, trimmed, words_of
+
+# The household's own Florence or Marek comes before the gazetteer's, so these are said after what memory has.
+ALSO_PERSONAL = ("description", "where", "definition")
+PERSONAL = CLASS.possessives | {"i", "im", "ive", "we"}
+GENERAL = {"a", "an", "mean", "means", "meaning", "define", "definition"}  # "what is a cat" is not about mine
+
+
+def say(phrase: str, kind: Kind, intent: str | None = None, focus: Focus | None = None) -> Answer:
+    return Answer(
+        text=TALK[phrase], kind=kind, intent=intent or phrase, confidence=float(kind == "ack"), focus=focus or Focus()
+    )
+
+
+def joined(first: Answer, main: Answer, between: str = " ") -> Answer:
+    """`main`, with `first` said before it."""
+    both = {"text": first.text + between + main.text, "sources": first.sources + main.sources}
+    return main.model_copy(update=both | {"chain": first.chain + main.chain})
+
+
+def _together(own: Answer, world: Answer | None, words: Words) -> Answer:
+    if not world or world.kind != "answer":
+        return own
+    is_both = world.intent in ALSO_PERSONAL and GENERAL.isdisjoint(words)
+    return joined(own, world, TALK["also"]).model_copy(update={"focus": own.focus}) if is_both else world
+
+
+class Answering:
+    def __init__(self, runtime: Runtime) -> None:
+        self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
+        self._agenda = peer(runtime, Agenda)
+
+    def answer(self, turn: Turn, is_unclear: bool = False) -> Answer:
+        """From memory, the world or both. Failing that, from a message that the speaker was left."""
+        words = trimmed(words_of(turn.text))
+        own, bridge, is_familiar = Found(say("unknown", "unknown")) if turn.is_guest else self._memory.answer(turn)
+        if bridge and (beyond := self._cross(turn, bridge)):
+            return with_context(beyond, own.focus.context)
+        is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
+        if own.kind != "unknown" and not (is_unclear and own.intent == "nearest"):
+            return own if is_personal else _together(own, self._world(turn, is_familiar), words)
+        is_own = is_personal and "the" not in words  # "my passport" is not the one in Ben's message
+        if found := self._world(turn, is_familiar) or (None if is_own else self._agenda.from_messages(turn)):
+            return found
+        if asks_for_a_meaning(turn.text) and not is_familiar:
+            return say("no_word", "unknown", "definition")
+        return say("unknown" if CLASS.possessives.isdisjoint(words) else "never_told", "unknown", "unknown", own.focus)
+
+    def _world(self, turn: Turn, is_familiar: bool) -> Answer | None:
+        focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
+        world = self._knowledge.answer(turn.text, focus, turn.at, turn.is_aloud)
+        if is_familiar and world and world.intent != "description" and GUESSED in world.focus.context:
+            return None  # the household's own Perrin is no misspelling of Berlin
+        return world
+
+    def _cross(self, turn: Turn, bridge: Bridge) -> Answer | None:
+        for question in bridge.questions:
+            found = reckon(turn._replace(text=question)) or self._knowledge.answer(question, Focus(), turn.at)
+            if found and found.kind == "answer":
+                both = {"confidence": min(found.confidence, bridge.known.confidence)}
+                return joined(bridge.known, found).model_copy(update=both)
+        return None
