@@ -9,7 +9,7 @@ SHAPES = {"Reading": "understand", "Facts": "extract", "Ruling": "judge", "Summa
 
 
 class Model(Scripted):
-    """Give it a reply, or a function of the prompt's data, for each use. Any other use gets a reply of the wrong shape."""
+    """`says` holds a reply, or a function of the prompt's data, for each use. Other uses get the wrong shape."""
 
     def __init__(self):
         super().__init__(self._reply)
