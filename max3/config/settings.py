@@ -146,7 +146,7 @@ class Cloud(Section, frozen=True):
 
 class Vllm(Section, frozen=True):
     model: str = Field(default="Qwen/Qwen3-4B-Instruct-2507", min_length=1)  # a hub name or a folder
-    command: tuple[str, ...] = ()  # by default, the gpu extra's server
+    command: tuple[str, ...] = ()  # by default, the gpu extra's `vllm serve`
     # Its own defaults take nine tenths of the GPU, which Whisper shares, and refuse to start if a book won't fit.
     options: tuple[str, ...] = ("--max-model-len", "8192", "--gpu-memory-utilization", "0.8")
     start_s: float = Field(default=900, gt=0, le=86_400)  # a first start compiles for minutes

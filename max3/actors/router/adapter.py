@@ -21,26 +21,31 @@ T = TypeVar("T")
 LONGEST_REPLY = 16_000
 COMPATIBLE = "hosted_vllm"  # LiteLLM's plainest OpenAI-compatible provider: it reads no OPENAI_* variable
 LOGGERS = ("LiteLLM", "LiteLLM Router", "LiteLLM Proxy", "openai")  # they quote prompts, if a variable asks them to
-_starting = threading.Lock()
+_once = threading.RLock()
 
 
 @cache
-def _start() -> tuple[asyncio.AbstractEventLoop, Future[None]]:
+def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="models", daemon=True).start()
-    return loop, asyncio.run_coroutine_threadsafe(_load(), loop)
-
-
-def load() -> Future[None]:
-    """Begin the import, if nobody has."""
-    with _starting:
-        return _start()[1]
+    return loop
 
 
 def run(work: Coroutine[Any, Any, T]) -> Future[T]:
     """Cancelling it closes the connection, which tells the server to stop."""
-    load()
-    return asyncio.run_coroutine_threadsafe(work, _start()[0])
+    with _once:
+        return asyncio.run_coroutine_threadsafe(work, _loop())
+
+
+@cache
+def _loading() -> Future[None]:
+    return run(_load())
+
+
+def load() -> Future[None]:
+    """Begin the import, if nobody has."""
+    with _once:
+        return _loading()
 
 
 def _import() -> None:

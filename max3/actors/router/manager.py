@@ -10,6 +10,7 @@ from max3.actors.manager import Manager, Runtime, Setup, concurrent
 from max3.actors.router.breaker import Breaker
 from max3.actors.router.cache import Replies
 from max3.actors.router.calls import Call, Completion, has_cloud, has_model
+from max3.actors.router.report import LlmStatus
 from max3.actors.router.routes import Route, routes_for
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.household import GUEST
@@ -77,6 +78,15 @@ class Router(Manager):
                 self._flights.remove(flight)
         self.append([_audit(flight, attempts, completion, is_cached=bool(completion and not sent_to))])
         return completion
+
+    @concurrent
+    def status(self) -> LlmStatus:
+        from max3.actors.router import adapter
+        from max3.actors.router.survey import survey
+
+        with self._lock:
+            rests = {route: breaker.rests_for_s for route, breaker in self._breakers.items()}
+        return adapter.run(survey(self.setup.home, self.setup.settings, rests)).result()
 
     def _take_off(self, flight: "Flight") -> None:
         """A small server works on one request at a time, so background calls give way to any turn's."""

@@ -23,10 +23,12 @@ def up(ray_address: str | None, as_json: bool) -> None:
 @json_option
 def down(as_json: bool) -> None:
     """Stop MAX."""
+    from max3.actors.router.served import ready_server
     from max3.interfaces.processes import stop
 
-    was_running = stop(Home.locate())  # without the settings, so that a bad one can't stand in the way
-    show({"running": False}, as_json, "MAX has stopped." if was_running else "MAX was not running.")
+    was_running = stop(home := Home.locate())  # without the settings, so that a bad one can't stand in the way
+    model = ["Its language model is still served. `max3 llm stop` frees that memory."] if ready_server(home) else []
+    show({"running": False}, as_json, "MAX has stopped." if was_running else "MAX was not running.", *model)
 
 
 @click.command()
