@@ -10,6 +10,7 @@ from max3.actors.manager import Manager, Runtime, Setup, concurrent
 from max3.actors.router.breaker import Breaker
 from max3.actors.router.cache import Replies
 from max3.actors.router.calls import Call, Completion, has_cloud, has_model
+from max3.actors.router.policy import Quoted, may_receive
 from max3.actors.router.report import LlmStatus
 from max3.actors.router.routes import Route, routes_for
 from max3.events.envelope import Draft, Event, new_id
@@ -99,13 +100,15 @@ class Router(Manager):
 
     def _try_routes(self, flight: "Flight") -> tuple[list[Attempt], Completion | None, Route | None]:
         """The route is the one that answered, unless the cache did."""
-        allowed = routes_for(flight.call, self.setup.home, self.setup.settings)
+        call, quoted = flight.call, Quoted(flight.call, self.log)
+        routes = routes_for(call, self.setup.home, self.setup.settings)
+        allowed = [route for route in routes if may_receive(route, call, quoted)]
         with self._lock:
             routes = [route for route in allowed if not self._breakers[route].rests_for_s]
         attempts: list[Attempt] = []
         for route in routes:
             with self._lock:
-                completion = self._replies.get(route, flight.call)
+                completion = self._replies.get(route, call)
             if completion:
                 return (
                     [*attempts, Attempt(outcome="answered", tier=route.tier, model=completion.model)],

@@ -1,4 +1,4 @@
-"""Which models a call may go to, and in what order."""
+"""Which models are set for a call, in the order in which they are tried."""
 
 import os
 from dataclasses import dataclass, field
@@ -8,7 +8,6 @@ from max3.actors.router.served import ready_server
 from max3.config.addresses import is_loopback
 from max3.config.home import Home
 from max3.config.settings import Cloud, Llm, Settings
-from max3.events.household import GUEST
 
 NO_KEY = "none"  # given no key at all, LiteLLM would send one that it found in the environment
 
@@ -23,17 +22,6 @@ class Route:
     @property
     def is_here(self) -> bool:
         return self.tier == "local" and is_loopback(self.url or "")
-
-
-def may_receive(route: Route, call: Call) -> bool:
-    """The whole of the policy."""
-    if route.is_here:
-        return True
-    if call.is_child or call.owner == GUEST:
-        return False
-    if route.tier == "local":  # another machine of the household's
-        return True
-    return call.owner is None or (call.asked_for_cloud and not call.is_background)
 
 
 def _local(llm: Llm, url: str | None, model: str | None) -> list[Route]:
@@ -67,8 +55,6 @@ def cloud_routes(cloud: Cloud) -> list[Route]:
 
 def routes_for(call: Call, home: Home, settings: Settings) -> list[Route]:
     if call.is_judge and settings.llm.judge:
-        routes = judge_routes(home, settings.llm)
-    else:
-        local, cloud = local_routes(home, settings.llm), cloud_routes(settings.cloud)
-        routes = cloud + local if call.asked_for_cloud else local + cloud
-    return [route for route in routes if may_receive(route, call)]
+        return judge_routes(home, settings.llm)
+    local, cloud = local_routes(home, settings.llm), cloud_routes(settings.cloud)
+    return cloud + local if call.asked_for_cloud else local + cloud
