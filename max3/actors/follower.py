@@ -19,7 +19,8 @@ POLLS = (
     "collect",
     "announce",
     "profiles",
-)  # a chat and the voice loop ask these every second, whether or not anyone is there
+    "own_state",
+)  # a chat, the voice loop or a monitor asks these every second, whether or not anyone is there
 
 
 class Follower:

@@ -14,6 +14,7 @@ from max3.actors import priority, tracing
 from max3.actors.failures import Failure, reported, unwrapped
 from max3.actors.follower import Follower
 from max3.actors.manager import Manager, Setup
+from max3.actors.reflection.meter import enlist, enlisted
 from max3.actors.reports import Progress
 from max3.config.errors import MaxError
 from max3.config.home import Home
@@ -49,7 +50,8 @@ def _run_aside(home: Home, job: Callable[..., T], args: tuple[Any, ...]) -> T | 
     _enter_process()
     priority.step_aside()
     try:
-        return job(*args)
+        with enlisted(home):
+            return job(*args)
     except Exception as error:
         return reported(home, error)
 
@@ -98,6 +100,7 @@ class Shell:
     def __init__(self, kind: type[Manager], setup: Setup, earlier: Collection[str]) -> None:
         """Nothing here can fail, since Ray would give up on the actor. The manager is made at its first step."""
         _enter_process()
+        enlist(setup.home)
         self._name, self._home = kind.name, setup.home
         runtime = RayRuntime(setup.home, earlier)
         self._follower = runtime.local[kind.name] = Follower(kind, setup, runtime)

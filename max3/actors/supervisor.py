@@ -13,6 +13,7 @@ from max3.actors.knowledge.manager import Knowledge
 from max3.actors.learner.pace import Desk
 from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
+from max3.actors.reflection.meter import enlist
 from max3.actors.reports import ActorStatus, Progress, Replayed
 from max3.actors.wiring import EARLY, LATE, wanted
 from max3.config.errors import MaxError
@@ -35,6 +36,7 @@ class Supervisor:
         self._daemons: list[psutil.Process] = []
 
     def launch(self, setup: Setup, ray_address: str | None) -> None:
+        enlist(self._home)
         if ray_address:
             cluster.join(ray_address)
             self._is_guest = True

@@ -13,7 +13,7 @@ from max3.actors.curiosity.report import Conjectures, Lead
 from max3.actors.curiosity.survey import survey
 from max3.actors.curiosity.wording import DATA
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
-from max3.actors.quiet import quiet_for
+from max3.actors.quiet import is_resting, quiet_for
 from max3.actors.turn import Forgetting
 from max3.events.conversation import ReplyGiven
 from max3.events.curiosity import GapAnswered
@@ -64,7 +64,8 @@ class Curiosity(Manager):
             self.append(tombstones)
 
     def idle(self) -> None:
-        if time.monotonic() >= self._retry_at and quiet_for(self.setup.home) > QUIET_S:
+        home = self.setup.home
+        if time.monotonic() >= self._retry_at and quiet_for(home) > QUIET_S and not is_resting(home):
             self._retry_at = time.monotonic() + RETRY_S
             self._survey()
             self._retry_at = 0.0

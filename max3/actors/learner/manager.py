@@ -16,7 +16,7 @@ from max3.actors.learner.standing import status_of
 from max3.actors.learner.timetable import FEWEST_FACTS, FEWEST_TO_TUNE, LONG_QUIET_S, Lesson
 from max3.actors.learner.tutor import Tutor
 from max3.actors.manager import Manager, Runtime, Setup
-from max3.actors.quiet import quiet_for
+from max3.actors.quiet import is_resting, quiet_for
 from max3.actors.turn import Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
@@ -58,7 +58,7 @@ class Learner(Manager):
         history, tutor = self._history, self._tutor
         if (learned := tutor.serving.learned) and time.monotonic() - self._used_at > KEPT_OPEN_S:
             learned.release()
-        if self._is_busy() or not self._wanted.background:
+        if self._is_busy() or not self._wanted.background or is_resting(self.setup.home):
             return
         lesson = self._lesson()
         if time.monotonic() < tutor.retry_at:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pydantic import ValidationError
 
 from max3.actors import priority
-from max3.actors.quiet import quiet_for
+from max3.actors.quiet import is_resting, quiet_for
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.locks import lock_folder
@@ -117,7 +117,11 @@ class Pace:
         desk, began = self._desk, time.monotonic()
         try:
             while desk.is_appointed(self._job) and time.monotonic() - began < LONGEST_PAUSE_S:
-                if quiet_for(desk.home) >= PAUSE_S or desk.is_awaited():
+                if desk.is_awaited():  # whoever asks for it now overrides a rest
+                    return True
+                if is_resting(desk.home):
+                    return False
+                if quiet_for(desk.home) >= PAUSE_S:
                     return True
                 desk.post(bulletin.model_copy(update={"is_paused": True}))
                 time.sleep(NAP_S)

@@ -5,6 +5,7 @@ from max3.actors.learner.report import LearnerStatus, State
 from max3.actors.learner.timetable import FEWEST_FACTS, Lesson
 from max3.actors.learner.tutor import Tutor
 from max3.actors.manager import Setup
+from max3.actors.quiet import is_resting
 
 
 def status_of(setup: Setup, history: History, tutor: Tutor, lesson: Lesson | None, is_busy: bool) -> LearnerStatus:
@@ -47,6 +48,8 @@ def _at_rest(setup: Setup, history: History, tutor: Tutor, lesson: Lesson | None
         return "behind", "This home is a read-only replay, and does no learning"
     if not setup.settings.learner.background:
         return "behind", "Background learning is off. Run `max3 learn train`"
+    if is_resting(setup.home):
+        return "behind", "MAX is resting. Run `max3 resume`, or `max3 learn train` to learn all the same"
     if history.rows_after(0) < FEWEST_FACTS:
         return "behind", f"It starts by itself at {FEWEST_FACTS} facts. Add more with `max3 ingest`"
     return "waiting", f"It starts after {lesson.quiet_s:g} s of quiet, or at `max3 learn train`"

@@ -11,6 +11,7 @@ from max3.actors.failures import reported
 from max3.actors.learner import studying, trying
 from max3.actors.learner.learned import Learned
 from max3.actors.learner.pace import Bulletin, Desk
+from max3.actors.learner.serving import SERVING
 from max3.actors.learner.timetable import Lesson
 from max3.actors.manager import Manager
 from max3.events.envelope import Draft, new_id
@@ -42,7 +43,7 @@ class Tutor:
     def __init__(self, manager: Manager) -> None:
         self._manager, self._home = manager, manager.setup.home
         self.desk = Desk(self._home)
-        self._cache = Cache(self._home.learner / "serving", studying.VERSION, LogReader(self._home))
+        self._cache = Cache(self._home.learner / SERVING, studying.VERSION, LogReader(self._home))
         self._job: Job | None = None
         self.serving = self._open()
         self.logged_at = 0  # nothing more is decided until the learner has read this far
