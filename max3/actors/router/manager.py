@@ -87,7 +87,8 @@ class Router(Manager):
 
         with self._lock:
             rests = {route: breaker.rests_for_s for route, breaker in self._breakers.items()}
-        return adapter.run(survey(self.setup.home, self.setup.settings, rests)).result()
+        found = adapter.run(survey(self.setup.home, self.setup.settings, rests)).result()
+        return found.model_copy(update={"is_loading": bool(found.servers) and not adapter.load().done()})
 
     def _take_off(self, flight: "Flight") -> None:
         """A small server works on one request at a time, so background calls give way to any turn's."""

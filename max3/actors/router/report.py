@@ -26,3 +26,5 @@ class LlmStatus(Record):
     servers: tuple[ServerStatus, ...]
     serving: Serving | None  # by `max3 llm serve`
     cloud: str | None  # its model, if it is on
+    cloud_problem: str | None
+    is_loading: bool = False  # MAX is still importing LiteLLM, so a call would wait

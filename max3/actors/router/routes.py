@@ -49,7 +49,8 @@ def cloud_routes(cloud: Cloud) -> list[Route]:
     if not cloud.enabled:
         return []
     if cloud.key_variable:
-        return [Route("cloud", cloud.url, cloud.model, os.environ.get(cloud.key_variable) or NO_KEY)]
+        key = os.environ.get(cloud.key_variable)  # without it, a prompt would leave only to be refused
+        return [Route("cloud", cloud.url, cloud.model, key)] if key else []
     return [Route("cloud", cloud.url, cloud.model, NO_KEY if cloud.url else None)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from max3.actors.router.report import LlmStatus, ServerStatus, Serving
-from max3.actors.router.routes import Route, judge_routes, local_routes
+from max3.actors.router.routes import Route, cloud_routes, judge_routes, local_routes
 from max3.actors.router.served import Served
 from max3.actors.router.wire import chat_models, outcome_of
 from max3.config.home import Home
@@ -55,9 +55,11 @@ async def survey(home: Home, settings: Settings, rests: Mapping[Route, float]) -
     if settings.llm.judge:
         roles += [("judge", route) for route in judge_routes(home, settings.llm)]
     servers = await asyncio.gather(*(_probe(role, route, rests.get(route, 0)) for role, route in roles))
+    cloud = settings.cloud
     return LlmStatus(
         available=any(each.role != "judge" and not each.problem and not each.rests_for_s for each in servers),
         servers=tuple(servers),
         serving=_serving(home),
-        cloud=settings.cloud.model if settings.cloud.enabled else None,
+        cloud=cloud.model if cloud.enabled else None,
+        cloud_problem="the key's variable is not set" if cloud.enabled and not cloud_routes(cloud) else None,
     )

@@ -28,7 +28,9 @@ def _lines(found: LlmStatus) -> Iterator[str]:
     for each in found.servers:
         rest = f" After failing, it is left alone for {each.rests_for_s:.0f} s more." * bool(each.rests_for_s)
         yield f"{each.role.title()}: {each.model or 'the server'} at {each.url}: {each.problem or 'it answers'}.{rest}"
-    yield f"Cloud: {found.cloud or 'off'}."
+    yield f"Cloud: {found.cloud or 'off'}{f', but {found.cloud_problem}' if found.cloud_problem else ''}."
+    if found.is_loading:
+        yield "MAX is still loading LiteLLM, which takes some seconds."
 
 
 @llm.command()

@@ -327,6 +327,12 @@ def test_the_cloud_is_off_until_enabled(routed, server, other):
     assert not other.requests
 
 
+def test_nothing_is_sent_to_the_cloud_without_its_key(routed, other):
+    household = routed(cloud=cloud_at(other, key_variable="A_KEY_THAT_IS_NOT_SET"))
+    assert (household.complete(asked_for_cloud=True), other.requests) == (None, [])
+    assert resident_of(household).llm.status().cloud_problem
+
+
 def test_the_households_other_machine_gets_nothing_of_a_child_or_a_guest(routed):
     household, route = routed(), Route("local", "http://study.invalid/v1", "any")
     his = household.log(MemberJoined(name="ben"), BEN)
