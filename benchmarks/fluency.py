@@ -45,7 +45,7 @@ def verdict(household, say, wanted):
 
 def paraphrases(part, url, folder):
     Household(folder / "starter", starter=True).stop()
-    for name, llm in (("without", {}), ("with", {"url": url, "timeout_s": 120, "uses": ["understand"]})):
+    for name, llm in (("without", {}), ("with", {"url": url, "timeout_s": 600, "uses": ["understand"]})):
         household = Household(shutil.copytree(folder / "starter", folder / name), starter=True, llm=llm)
         for told in PARAPHRASES["told"]:
             household.ask(told)
