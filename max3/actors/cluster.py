@@ -10,19 +10,42 @@ from typing import Any
 
 import psutil
 import ray
+from ray._private import services
+from ray._private.node import Node
+from ray._raylet import persist_port
 
+from max3.actors import forking
 from max3.config.errors import MaxError
 
 OBJECT_STORE_BYTES = 256 << 20
 VITAL = ("gcs_server", "raylet")
-# The autoscaler, the log forwarder and an empty dashboard: 150 MB that `ray.init` has no option to leave out.
-UNUSED = ("monitor.py", "log_monitor.py", "dashboard.py")
+# The autoscaler, the log forwarder and an empty dashboard.
+UNUSED = ("start_monitor", "start_log_monitor", "start_api_server")
+# The raylet must have its two agents, which serve metrics and runtime environments. This one only waits for it to end.
+IDLE_AGENT = ("/bin/sh", "-c", "read -r until_the_raylet_ends")
+AGENTS_PORTS = ("metrics_agent_port", "metrics_export_port", "dashboard_agent_listen_port", "runtime_env_agent_port")
+NOT_IN_USE = -1
 
 
 def _init(**options: Any) -> None:
     on_stop = signal.getsignal(signal.SIGTERM)
     ray.init(log_to_driver=False, logging_level=logging.ERROR, **options)
     signal.signal(signal.SIGTERM, on_stop)  # Ray's own handler logs a stop as a crash
+
+
+def _start_less() -> None:
+    """Leave out five Python processes that each import Ray, and fork the workers. `ray.init` has no option for it."""
+    start_raylet = Node.start_raylet
+
+    def start_lean_raylet(node: Any, *args: Any) -> None:
+        for name in AGENTS_PORTS:  # the raylet waits for these
+            persist_port(node.get_session_dir_path(), node.node_id, name, NOT_IN_USE)
+        node._ray_params.worker_path = forking.in_place_of(node._ray_params.worker_path)
+        start_raylet(node, *args)
+
+    for name, method in {**dict.fromkeys(UNUSED, lambda *_, **__: None), "start_raylet": start_lean_raylet}.items():
+        setattr(Node, name, method)
+    services._build_python_executable_command_memory_profileable = lambda *_, **__: list(IDLE_AGENT)
 
 
 def start_private(folder: Path) -> list[psutil.Process]:
@@ -41,7 +64,10 @@ def start_private(folder: Path) -> list[psutil.Process]:
         RAY_worker_niceness="0",  # at Ray's 15, any busy program would hold up a turn
         RAY_ROTATION_MAX_BYTES=str(8 << 20),
         RAY_ROTATION_BACKUP_COUNT="1",
+        RAY_enable_pipe_based_agent_to_parent_health_check="1",  # the raylet holds its agents' input open
     )
+    forking.start_template(folder / "template")
+    _start_less()
     _init(
         address="local",
         include_dashboard=False,
@@ -52,12 +78,7 @@ def start_private(folder: Path) -> list[psutil.Process]:
         _node_ip_address="127.0.0.1",
         _temp_dir=str(folder),
     )
-    daemons = psutil.Process().children()
-    for daemon in daemons:
-        if any(Path(word).name in UNUSED for word in daemon.cmdline()[:3]):
-            daemon.kill()
-            daemon.wait()
-    return [daemon for daemon in daemons if daemon.is_running() and daemon.name() in VITAL]
+    return [daemon for daemon in psutil.Process().children() if daemon.name() in VITAL]
 
 
 def join(address: str) -> None:

@@ -110,6 +110,14 @@ def test_a_killed_actor_comes_back_and_no_write_is_lost_or_doubled(victim, name)
     assert victim.status().pid == resident
 
 
+def test_a_killed_actor_comes_back_without_the_template(victim):
+    with writes_go_on(victim, user="template"):
+        writer = victim.actor("writer")
+        kill(writer.parent(), writer)
+    assert victim.actor("writer").parent().name() == "raylet"
+    assert victim.actor("memory").is_running()
+
+
 def test_a_full_disk_refuses_a_write_and_then_it_goes_on(victim):
     victim.run("ask", "My hat is brown.", "--user", "full")
     writer = victim.actor("writer")
