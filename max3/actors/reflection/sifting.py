@@ -21,7 +21,7 @@ class Sieve:
     def __init__(self, learned: Learned, spent: Collection[Triple]) -> None:
         self._net, self._catalogue = learned.net, learned.catalogue
         self._spent = {frozenset(link[::2]) for link in spent}
-        self._is_single = cache(self._has_one_each)
+        self.is_single = cache(self._has_one_each)
 
     def passes(self, link: Triple) -> bool:
         ends, relation = self._catalogue.entries(link[::2]), link[1]
@@ -48,7 +48,7 @@ class Sieve:
     def _is_ruled_out(self, subject: Entry, relation: str, target: Entry) -> bool:
         if relation in COMPLETE and subject.category != THING:
             return True
-        return self._is_single(relation) and bool(self._catalogue.sharing(subject, relation, False))
+        return self.is_single(relation) and bool(self._catalogue.sharing(subject, relation, False))
 
     def _is_known(self, subject: Entry, target: Entry) -> bool:
         """Any fact between the two or their namesakes counts, and so does one's being a kind or a part of the other."""

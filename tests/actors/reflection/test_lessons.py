@@ -1,0 +1,96 @@
+"""Corrections become a member's own lessons, which come back when they bear on an answer."""
+
+from datetime import timedelta
+
+import pytest
+
+from max3.config.home import Home
+from max3.events.envelope import new_id
+from max3.events.memory import StatementKept
+from max3.events.reflection import LessonLearned
+from max3.storage.log.fork import fork
+from tests.actors.learner import world
+from tests.household import NOON
+from tests.interfaces.local import opened, resident_of
+from tests.remains import in_payloads
+
+
+def said(household, *texts, user="ana", **fields):
+    return [household.ask(text, user, **fields) for text in texts][-1].text
+
+
+def kinds(household, user="ana"):
+    return [lesson.kind for lesson in resident_of(household).reflection.lessons(user=user)]
+
+
+@pytest.fixture
+def acme(household, tmp_path):
+    household.ingest(world.written(tmp_path / "firms.tsv", [("Acme", "makes", "anvils"), ("Bolt", "makes", "nuts")]))
+    return household
+
+
+@pytest.mark.parametrize(
+    "objection", [["no, that's wrong"], ["that can't be right", "it's rockets"], ["No, it's rockets"]]
+)
+def test_a_dispute_is_told_with_that_answer_and_to_that_member_alone(acme, objection):
+    said(acme, "What does Acme make?", *objection)
+    assert (kinds(acme), kinds(acme, "ben"), world.logged(acme, StatementKept)) == (["disputed"], [], [])
+    acme.restart()
+    del acme.followers["reflection"]  # no turn below may need it
+    again = said(acme, "tell me what Acme makes", at=NOON + timedelta(days=3))
+    assert again == "Acme makes anvils. You disputed this answer on 1 March 2027."
+    assert "disputed" not in said(acme, "What does Bolt make?") + said(acme, "What does Acme make?", user="ben")
+
+
+def test_guests_and_replays_leave_no_lessons_and_nor_does_a_plain_no(acme, tmp_path):
+    fork(acme.home, None, Home(tmp_path / "then"))
+    said(acme, "What does Acme make?", "no", "no, it's fine", "no thanks", "What does Bolt make?", "no, I'm not hungry")
+    assert "I may be wrong" in said(acme, "What does Acme make?", "that's wrong", user="guest")
+    assert world.logged(acme, LessonLearned) == []
+    fork(acme.home, None, Home(tmp_path / "later"))
+    with opened(tmp_path / "later", embed=False) as replayed:
+        assert "I may be wrong" in said(replayed, "What does Acme make?", "that's wrong")
+
+
+def test_no_lesson_brings_back_an_old_value_and_each_goes_with_its_fact(household):
+    said(household, "My locker code is 1234", "is my locker code 1234?", "that's wrong")
+    assert kinds(household) == ["disputed"]
+    said(household, "what is my locker code?", "no, it's 4471")
+    assert kinds(household) == ["corrected"]
+    assert said(household, "what's my locker code?") == "Your locker code is 4471. That's as you corrected it."
+    told = said(household, "what have you learned from your mistakes?")
+    assert "your locker code" in told
+    assert "1234" not in told
+    said(household, "forget my locker code")
+    assert kinds(household) == []
+    assert in_payloads("locker", household.home) == []
+
+
+def test_a_change_in_life_is_no_mistake(household):
+    said(household, "I live in York", "where do I live?", "I moved to Leeds")
+    assert kinds(household) == []
+
+
+def test_lessons_can_be_forgotten_without_the_facts(household):
+    said(household, "My locker code is 1234", "what is my locker code?", "no, it's 4471", "forget your lessons")
+    assert world.logged(household, LessonLearned) == []
+    assert said(household, "what is my locker code?") == "Your locker code is 4471."
+
+
+def test_a_name_is_taken_as_it_was_meant_until_that_is_corrected_too(starter):
+    user, other = new_id(), new_id()
+    said(starter, "What is the population of Paris?", "no, I meant Paris, Texas", user=user)
+    assert said(starter, "Where is Paris?", user=user).startswith("Paris is in Texas")
+    assert "Texas" not in said(starter, "Where is Paris, France?", user=user) + said(
+        starter, "Where is Paris?", user=other
+    )
+    assert (
+        said(starter, "where is Paris", "no, I meant the one in France", "where is Paris", user=user)
+        == "Paris is in France."
+    )
+
+
+def test_a_slip_of_the_tongue_renames_nothing(starter):
+    asked = "What is the capital of Austria?"
+    again = said(starter, asked, "no, I meant Australia", asked, user=new_id())
+    assert again == "The capital of Austria is Vienna. When you asked this today, you meant Australia."
