@@ -7,10 +7,14 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from max3.actors.cognition.ledger import Holdings
 from max3.actors.knowledge import jobs
 from max3.actors.knowledge.answering import question
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.actors.knowledge.answering.inquiry import Inquiry
+from max3.actors.knowledge.answering.reply import reply
+from max3.actors.knowledge.checking import links
+from max3.actors.knowledge.checking.verdicts import opened
 from max3.actors.knowledge.ingesting import Ingests, Task
 from max3.actors.knowledge.projection import Projection
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
@@ -90,8 +94,22 @@ class Knowledge(Manager):
             )
         return found
 
+    def verdict(self, claim: str, focus: Focus, now: datetime) -> Answer | None:
+        """On a statement or a yes/no question. It is in the answer's context."""
+        return question.verdict(Inquiry(self._world, self._atlas, focus, now, claim))
+
+    def verdict_on_link(self, subject: str, relation: str, target: str, now: datetime) -> Answer | None:
+        """`subject` and `target` are entities' IDs."""
+        found = links.between(Inquiry(self._world, self._atlas, Focus(), now, ""), subject, relation, target)
+        return found and reply(opened(found), ())
+
     def objection(self, statement: str, now: datetime) -> Answer | None:
         return question.objection(Inquiry(self._world, self._atlas, Focus(), now, statement))
+
+    @concurrent
+    def holdings(self, member: str | None) -> Holdings:
+        """The hypotheses that a member may see. They are never part of the graph."""
+        return Holdings.read(self, member)
 
     @concurrent
     def cypher(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """What MAX works out for itself: the time, dates, sums, units and spelling. It keeps nothing, so guests may ask too."""
 
-from max3.actors.reckoning import clock, spelling, sums, units
+from max3.actors.reckoning import clock, equations, spelling, sums, units
 from max3.actors.reckoning.gleaning import rewordings
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer
@@ -16,11 +16,22 @@ def reckon(turn: Turn) -> Answer | None:
     said, spoken = Said.of(turn.text), sums.spoken(turn.text)
     if answer := _answer(turn, said, spoken):
         return answer
+    if answer := _checked(turn, said):
+        return answer
     for text in rewordings(turn, said, spoken):
         if act_of(turn.text).name not in ("question", "order", "unclear"):
             break
         if answer := _answer(turn._replace(text=text, topic=None), Said.of(text), sums.spoken(text)):
             return answer
+    return None
+
+
+def _checked(turn: Turn, said: Said) -> Answer | None:
+    """A yes/no question about numbers. The same words as a statement are someone telling MAX something."""
+    for start, end in said.cores()[:1]:
+        claim = turn.text[said.spans[start][0] : said.spans[end - 1][1]] if start else turn.text
+        if said.words[start] in ("is", "are", "does", "do") or turn.text.rstrip().endswith("?"):
+            return equations.verdict(turn, claim)
     return None
 
 

@@ -6,7 +6,7 @@ from max3.actors.knowledge.answering.spelling import near_names, sounding_names
 from max3.events.vocabulary import PLACES, WORDS, Relation, Role, name_key
 from max3.language.frames import HARMLESS
 from max3.language.phrasing import listed
-from max3.language.words import Words, without_article, words_of
+from max3.language.words import Words, without_article
 from max3.storage.graph.engine import Entity, Naming
 
 SENSES_SHOWN, SYNONYMS_SHOWN, ANTONYMS_SHOWN = 3, 8, 4
@@ -97,15 +97,3 @@ def antonyms(inquiry: Inquiry, words: Words) -> Finding | None:
     text = f"the opposite of {word} is {listed(forms[:ANTONYMS_SHOWN], joiner='or')}"
     step = Step(text, facts[0].confidence, facts[0].citations)
     return start._replace(entities=(facts[0].object,), steps=(step,), intent="antonym")
-
-
-def is_among(listing: Finding | None, word: Words) -> Finding | None:
-    """Whether a list of synonyms or opposites has a word. Such lists are never complete, so it never says no."""
-    if listing is None:
-        return None
-    is_listed = f" {' '.join(without_article(word))} " in f" {' '.join(words_of(listing.steps[-1].text))} "
-    return (
-        listing._replace(opening="Yes.")
-        if is_listed
-        else listing._replace(opening="Not that I know of.", kind="unknown")
-    )

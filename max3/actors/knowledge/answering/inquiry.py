@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from max3.actors.knowledge.answering.atlas import Atlas
+from max3.events.cognition import Verdict
 from max3.events.conversation import Citation, Focus, Kind
 from max3.events.vocabulary import PLACES, Relation
 from max3.language.phrasing import clause, hedge, with_a, with_the
@@ -45,6 +46,7 @@ class Finding(NamedTuple):
     opening: str = ""  # "Yes." and the like
     admissions: tuple[str, ...] = ()
     total: int | None = None  # how many there are, where the source lists them all
+    verdict: Verdict | None = None  # of a claim
 
     def then(self, later: "Finding") -> "Finding":
         """`later`, as reached through this."""

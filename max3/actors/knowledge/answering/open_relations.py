@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
 
 @lru_cache(1)
-def _relations(world: World) -> dict[str, tuple[Words, frozenset[str]]]:
+def relations_of(world: World) -> dict[str, tuple[Words, frozenset[str]]]:
     """Each one's words, and the stems that a question must have."""
     spelt = ((relation, words_of(relation)) for relation in world.own_relations)
     return {relation: (words, frozenset(terms(words) or map(stem, words[-1:]))) for relation, words in spelt if words}
@@ -50,7 +50,7 @@ def _kind_words(words: Words) -> list[int]:
 def _matches(world: World, words: Words) -> list[Match]:
     """The relation that accounts for most words first."""
     stems, found = [stem(word) for word in words], []
-    for relation, (spelling, cues) in _relations(world).items():
+    for relation, (spelling, cues) in relations_of(world).items():
         if cues <= set(stems) and _prepositions_agree(spelling, words) and _is_negated(spelling) == _is_negated(words):
             kinds = _kind_words(words)
             for start, end in spans(
@@ -99,7 +99,7 @@ def _names_the_subject(relation: Words, words: Words, match: Match) -> bool:
 def find(inquiry: Inquiry, words: Words, subjects: Subjects) -> Iterator[Finding]:
     world = inquiry.world
     for match in _matches(world, words):
-        forward = _names_the_subject(_relations(world)[match.relation][0], words, match)
+        forward = _names_the_subject(relations_of(world)[match.relation][0], words, match)
         for subject in subjects(words[match.start : match.end]):
             for reverse in (not forward, forward) if stem(words[match.cue]) in SYMMETRIC else (not forward,):
                 read = world.pointing_at if reverse else world.facts

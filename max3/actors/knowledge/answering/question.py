@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from max3.actors.knowledge.answering import claims, counting, dictionary, follow_ups, portraits, ranking
+from max3.actors.knowledge.answering import counting, dictionary, follow_ups, portraits, ranking
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry
 from max3.actors.knowledge.answering.lookup import Lookup
 from max3.actors.knowledge.answering.names import is_name
 from max3.actors.knowledge.answering.reply import reply
 from max3.actors.knowledge.answering.senses import PRONOUNS
 from max3.actors.knowledge.answering.spelling import with_cues_corrected
+from max3.actors.knowledge.checking import claims, kinds
 from max3.events.conversation import Answer, Focus
 from max3.events.vocabulary import COUNTRIES
+from max3.language.claims import as_question
 from max3.language.frames import fits
 from max3.language.grammar import LONGEST_QUESTION, Shape, shapes
 from max3.language.phrasing import TALK
 from max3.language.words import CLASS, FUNCTION_WORDS, Words, trimmed, without_article, words_of
 
 DEEPEST_REPHRASING = 3  # a follow-up inside a polite frame, say
+TRUE_THAT = ("is", "it", "true", "that")  # a statement is kept as a question, for a follow-up to reuse
 LONGEST_TERM = 4  # words
 OF_MEANING = frozenset(("mean", "means", "meant", "meaning", "define", "defined", "definition", "dictionary"))
 
@@ -47,14 +50,22 @@ def asks_for_a_meaning(text: str) -> bool:
     return any(len(x) <= LONGEST_TERM and FUNCTION_WORDS.isdisjoint(without_article(x)[:1]) for x in asked)
 
 
+def verdict(inquiry: Inquiry) -> Answer | None:
+    """On a claim that has been taken out of its frame, so that even "right" and "well" are part of it."""
+    words = words_of(inquiry.text)
+    for each in (inquiry, replace(inquiry, lenient=True)) if 0 < len(words) <= LONGEST_QUESTION else ():
+        if finding := claims.check(Lookup(each), words):
+            return reply(finding, (*TRUE_THAT, *words))
+    return None
+
+
 def objection(inquiry: Inquiry) -> Answer | None:
     """What the gazetteer has against a statement about a country, if it rules it out."""
     words = trimmed(words_of(inquiry.text))
     if len(words) <= LONGEST_QUESTION and (CLASS.possessives | CLASS.speaker | {"not", "t"}).isdisjoint(words):
-        for finding, understood in _findings(Lookup(inquiry), claims.as_question(words)):
-            if finding.opening == claims.NO and finding.subject and finding.subject.category in COUNTRIES:
-                return reply(finding._replace(opening=""), understood)
-            break
+        finding = claims.check(Lookup(inquiry), words) if words else None
+        if finding and finding.verdict == "refutes" and finding.subject and finding.subject.category in COUNTRIES:
+            return reply(finding._replace(opening=""), as_question(words))
     return None
 
 
@@ -69,6 +80,7 @@ def _findings(lookup: Lookup, words: Words, depth: int = 0) -> Iterator[tuple[Fi
         if finding := _by_shape(lookup, shape):
             yield finding, words
     if words[0] in CLASS.auxiliaries:
+        yield from [(finding, words)] if words[1:] and (finding := claims.check(lookup, words)) else []
         return  # a claim that the graph can't settle is no lookup
     # "What is X" also fits "what is the capital of Peru", so lookups go first, unless X is a name: "Mexico City".
     described = [shape.slots["x"] for shape in matched if shape.intent == "describe"]
@@ -90,10 +102,8 @@ def _findings(lookup: Lookup, words: Words, depth: int = 0) -> Iterator[tuple[Fi
 
 def _rephrasings(inquiry: Inquiry, shape: Shape) -> list[Words]:
     rest = shape.slots.get("rest", ())
-    if shape.intent == "stated_claim":
-        return [rest if rest[0] in CLASS.auxiliaries else claims.as_question(rest)]
     if shape.intent == "negative_claim":  # "isn't Bern the capital" asks whether it is
-        return [("is", *rest)]
+        return [("is", *rest), ("does", *rest)]
     return [rest] if shape.intent == "wrapped" else follow_ups.completions(inquiry, shape)
 
 
@@ -106,26 +116,14 @@ def _by_shape(lookup: Lookup, shape: Shape) -> Finding | None:
             return dictionary.synonyms(inquiry, slots.get("x", ("it",)))
         case "antonym":
             return dictionary.antonyms(inquiry, slots.get("x", ("it",)))
-        case "antonym_claim" | "synonym_claim":
-            listing = dictionary.antonyms if shape.intent == "antonym_claim" else dictionary.synonyms
-            return dictionary.is_among(listing(inquiry, slots["y"]), slots["x"])
         case "lifespan":
             return portraits.lifespan(inquiry, slots["x"])
         case "classify":
-            return claims.classify(inquiry, slots["x"], slots.get("y", ()))
-        case "compare" | "compare_claim":
-            return ranking.compare(inquiry, slots, lookup.subjects, as_claim=shape.intent == "compare_claim")
-        case "kind_claim":
-            return claims.is_kind(lookup, slots["x"], slots["y"])
-        case "plural_claim":  # nothing marks where the thing ends and the kind begins: "are sea lions mammals"
-            cuts = range(len(slots["rest"]) - 1, 0, -1)
-            return next(
-                filter(None, (claims.is_kind(lookup, slots["rest"][:n], slots["rest"][n:]) for n in cuts)), None
-            )
-        case "part_claim":
-            return claims.is_within(lookup, slots["x"], slots["y"])
-        case "claim":
-            return claims.holds(lookup, slots["rest"])
+            return kinds.classify(inquiry, slots["x"], slots.get("y", ()))
+        case "compare":
+            return ranking.compare(inquiry, slots, lookup.subjects, as_claim=False)
+        case "stated_claim":
+            return claims.check(lookup, slots["rest"])
         case "count":
             return counting.count(lookup, slots["rest"])
     return None

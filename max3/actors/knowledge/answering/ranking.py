@@ -170,5 +170,6 @@ def compare(inquiry: Inquiry, slots: dict[str, Words], subjects: Subjects, as_cl
         )
         conclusion = Step(f"by {measure}, {verdict}", min(fact.confidence for fact in facts), ())
         found = Finding((winner,), (*right.steps, conclusion, *inquiry.steps(facts)), admissions=right.admissions)
-        return left.then(found._replace(intent="comparison", opening=("Yes." if left_wins else "No.") * as_claim))
+        found = found._replace(verdict="supports" if left_wins else "refutes") if as_claim else found
+        return left.then(found._replace(intent="comparison"))
     return None

@@ -1,6 +1,7 @@
 """Put a finding into words, with its sources and with what a follow-up will need."""
 
 from max3.actors.knowledge.answering.inquiry import Finding, Guess, unique_sources
+from max3.events.cognition import VERDICT, WITNESSES
 from max3.events.conversation import Answer, Focus
 from max3.language.phrasing import listed, sentence
 from max3.language.words import CLASS, Words
@@ -29,9 +30,15 @@ def reply(finding: Finding, question: Words) -> Answer:
             answers=tuple(entity.id for entity in finding.entities[:2]),
             question=" ".join(question),
             around=_around(question, finding.named),
-            context={GUESSED: "yes"} if any(isinstance(each, Guess) for each in finding.admissions) else {},
+            context=_context(finding),
         ),
     )
+
+
+def _context(finding: Finding) -> dict[str, str]:
+    witnesses = min((len(step.citations) for step in finding.steps if step.citations), default=0)
+    context = {WITNESSES: str(witnesses)} | ({VERDICT: finding.verdict} if finding.verdict else {})
+    return context | ({GUESSED: "yes"} if any(isinstance(each, Guess) for each in finding.admissions) else {})
 
 
 def _around(question: Words, name: Words) -> tuple[str, str] | None:
