@@ -18,6 +18,7 @@ gc.set_threshold(20_000)  # a worker holds much, and at the usual 700 it spends 
 
 COSTLY = ("running", "starter", "schooled")  # fixtures that take many seconds, so only one worker makes each
 SLOW = ("tests/interfaces", "tests/test_notebooks")  # they start real clusters
+WITH_LITELLM = ("tests/actors/fluency", "tests/actors/router")  # importing it takes as long as such a fixture
 STOPS_THE_SHARED_RESIDENT = "tests/interfaces/test_household.py"
 
 OF_EXTRAS = {
@@ -54,6 +55,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         file = item.nodeid.partition("::")[0]
         shared = next((name for name in COSTLY if name in fixtures[item.path]), None)
+        shared = shared or ("litellm" if file.startswith(WITH_LITELLM) else None)
         item.add_marker(pytest.mark.xdist_group(shared or item.path.stem))
         places[item] = not shared, not file.startswith(SLOW), shared or "", file == STOPS_THE_SHARED_RESIDENT
     items.sort(key=places.get)
