@@ -45,7 +45,7 @@ class Checkpoint(NamedTuple):
         return {name.removeprefix(prefix): array for name, array in self.arrays.items() if name.startswith(prefix)}
 
 
-def write(folder: Path, checkpoint: Checkpoint) -> None:
+def write(folder: Path, checkpoint: Checkpoint, compressed: bool = False) -> None:
     flat = {f"names/{pool}": pa.array(names, pa.large_string()) for pool, names in checkpoint.names.items()}
     flat |= {name: pa.array(array.ravel()) for name, array in checkpoint.arrays.items()}
     shapes = {name: array.shape for name, array in checkpoint.arrays.items()}
@@ -54,7 +54,8 @@ def write(folder: Path, checkpoint: Checkpoint) -> None:
     batch = pa.record_batch(cells, metadata=notes)
     folder.mkdir(parents=True, exist_ok=True)
     aside = folder / f"{FILE}.new"
-    with pa.ipc.new_file(str(aside), batch.schema) as file:
+    options = pa.ipc.IpcWriteOptions(compression="zstd" if compressed else None)
+    with pa.ipc.new_file(str(aside), batch.schema, options=options) as file:
         file.write_batch(batch)
     aside.replace(folder / FILE)
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 import jax.numpy as jnp
 import numpy as np
 
+from max3.config.errors import MaxError
 from max3.learning import checkpoint, judge, scoring, steps, training
 from max3.learning.checkpoint import Checkpoint, Header, Standing
 from max3.learning.examples import Example
@@ -54,6 +55,18 @@ class VectorAgentNet(Predictor):
         names = {name: pool.names for name, pool in self._examples.pools.items()}
         header = Header(shape=self.shape, settings=self._settings, standing=self._standing)
         checkpoint.write(Path(folder), Checkpoint(header, names, arrays | {"examples": self.examples}))
+
+    def publish(self, folder: Path | str) -> None:
+        """Save it for `Predictor.load`, compressed and without its examples. That is too little for a graph."""
+        if self.shape.is_graph:
+            raise MaxError("A graph answers from its facts, so it can't be published without them. Save it instead.")
+        second = self._second._asdict() if self._second else {}
+        parts = {"first": self._learned(), "second": second}
+        arrays = {f"{part}/{name}": np.asarray(array) for part, held in parts.items() for name, array in held.items()}
+        arrays |= {f"dense/{name}": vectors[:0] for name, vectors in self._examples.dense.items()}
+        names = {name: pool.names for name, pool in self._examples.pools.items()}
+        header = Header(shape=self.shape, settings=self._settings, standing=self._standing)
+        checkpoint.write(Path(folder), Checkpoint(header, names, arrays | {"examples": self.examples[:0]}), True)
 
     def _note(self, **changes: Any) -> None:
         self._standing = self._standing.model_copy(update=changes)

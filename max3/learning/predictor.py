@@ -101,6 +101,19 @@ class Predictor:
         count = len(self._pool(pool))
         return self._learned()[pool][:: self.shape.rows_per_symbol(pool)][:count]
 
+    def projection(self, slot: str) -> np.ndarray:
+        """Layer 1's weights for a dense slot. The last row is the bias."""
+        return self._learned()[Slot(slot, size=1).table]
+
+    def widened(self, name: str, rows: np.ndarray) -> "Predictor":
+        """A copy of layer 1, in which a dense slot takes one more number for each of these rows of weights."""
+        old = self.projection(name)
+        slots = [Slot(name, size=len(old) - 1 + len(rows)) if slot.name == name else slot for slot in self.shape.slots]
+        net = Predictor(Shape(slots=tuple(slots), target=self.shape.target), self.settings, self._standing)
+        net._examples.pools = self._examples.pools
+        net._mapped = self._learned() | {Slot(name, size=1).table: np.concatenate([old[:-1], rows, old[-1:]])}
+        return net
+
     def similar(self, pool: str, name: str, k: int = 10) -> list[Neighbour]:
         vectors, number = self.vectors(pool), self._number(pool, name)
         lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + 1e-9
