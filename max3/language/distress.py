@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from max3.language import load
-from max3.language.emergency import DOUBT, GUIDANCE, may_be_urgent
+from max3.language.emergency import DOUBT, GUIDANCE, is_only_sorrow, may_be_urgent
 
 Embed = Callable[[str], np.ndarray]
 PROBE = "the kitchen is on fire"  # its score tells whether an embedder is the one that the weights were made with
@@ -33,4 +33,6 @@ class Distress:
         if self._score(vector := self._embed(text)) <= 0:
             return None
         kind = max(self._kinds, key=lambda kind: float(vector @ self._kinds[kind]))
-        return GUIDANCE[kind] if kind == "self_harm" else f"{DOUBT} {GUIDANCE[kind]}"
+        if kind == "self_harm":  # grief is no reason to overlook it
+            return GUIDANCE[kind]
+        return None if is_only_sorrow(text) else f"{DOUBT} {GUIDANCE[kind]}"

@@ -33,6 +33,18 @@ def may_be_urgent(text: str) -> bool:
     return "figurative" not in kinds and ("distant" not in kinds or "urgent" in kinds)
 
 
+def is_only_sorrow(text: str) -> bool:
+    """Each alarming word belongs to a phrase of grief or of sad news, and nothing says that it is happening now."""
+    found, words = _found(text), ("^", *Said.of(text).words)
+    explained = {n for kind, start, end in found if kind == "sorrow" for n in range(start, end)}
+    rest = words_of(" ".join(word for n, word in enumerate(words) if n not in explained))
+    return bool(explained) and _ALARMING.isdisjoint(map(stem, rest)) and all(kind != "sudden" for kind, *_ in found)
+
+
+def is_guidance(reply: str) -> bool:
+    return any(words in reply for words in GUIDANCE.values())
+
+
 def _found(clause: str) -> list[tuple[str, int, int]]:
     words = ("YEAR" if _YEAR.fullmatch(word) else word for word in Said.of(clause).words)
     return list(_GRAMMAR.finds(("^", *words, "$")))  # a template can ask for either end of the clause
