@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from max3.events.conversation import Citation, Kind
+from max3.events.emotion import Tone
 from max3.events.registry import Record
 
 REJECTIONS_NAMED = 100
@@ -66,6 +67,7 @@ class Reply(Record):
     sources: tuple[Citation, ...]
     chain: tuple[str, ...]
     correlation_id: str
+    tone: Tone = "plain"
 
 
 class Replayed(Record):

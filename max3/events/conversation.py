@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from max3.events.emotion import Tone
 from max3.events.registry import Payload, Record, event
 
 Kind = Literal["answer", "unknown", "ack", "question", "refusal"]
@@ -34,6 +35,7 @@ class Answer(Record):
     sources: tuple[Citation, ...] = ()
     chain: tuple[str, ...] = ()  # each fact used, in words and with its source
     focus: Focus = Focus()
+    tone: Tone = "plain"
 
 
 @event("conversation.utterance.heard", personal=True)

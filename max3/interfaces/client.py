@@ -16,6 +16,7 @@ from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, R
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.settings import load_settings
+from max3.events.emotion import Prosody
 from max3.events.envelope import new_id
 from max3.events.household import member_name
 from max3.interfaces.clients.cognition import CognitionClient
@@ -98,10 +99,11 @@ class Resident:
         at: datetime | str | None = None,
         aloud: bool = False,
         joins: bool = True,
+        prosody: Prosody | None = None,
     ) -> Reply:
         """Say or ask something. `at` is that turn's "now". `aloud` marks a transcript, whose reply others may hear.
 
-        A new name makes a new member, unless `joins` is false.
+        A new name makes a new member, unless `joins` is false. `prosody` is how a transcript's speaker sounded.
         """
         fields = {
             "say": text,
@@ -110,6 +112,7 @@ class Resident:
             "zone": _zone(),
             "aloud": aloud,
             "joins": joins,
+            "prosody": prosody,
         }
         return Reply(**self._request("ask", Ask.parse({**fields, "correlation_id": new_id()})))
 

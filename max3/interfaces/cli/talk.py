@@ -1,15 +1,12 @@
 """chat, ask and recall."""
 
-import json
-import sys
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import click
 
 from max3.actors.reports import Hit, Reply
 from max3.config.errors import MaxError
+from max3.interfaces.cli.batch import one_or_batch, run_batch
 from max3.interfaces.cli.output import connect, json_option, printable, show, user_option
 from max3.interfaces.cli.prompt import MAX, Prompt
 
@@ -25,38 +22,6 @@ def _print_reply(reply: Reply, prefix: str = "") -> None:
 def _hit_line(hit: Hit) -> str:
     speaker, source = f"{hit.speaker}: " if hit.speaker else "", f"  [{hit.source}]" if hit.source else ""
     return f"{hit.score:.2f}  {hit.time.astimezone():%Y-%m-%d %H:%M}  {speaker}{hit.text}{source}"
-
-
-def _batch(text_key: str, optional: tuple[str, ...], handle: Callable[..., object]) -> None:
-    """One line out for each line in. A bad one gets {"error"}, the rest go on, and the command fails at the end."""
-    failures = []
-    for number, line in enumerate(sys.stdin, 1):
-        if line.strip():
-            try:
-                fields = _batch_fields(line, text_key, optional)
-                show(handle(fields.pop(text_key), **fields), as_json=True)
-            except MaxError as error:
-                failures.append(f"line {number}: {error}")
-                show({"error": str(error)}, as_json=True)
-    if failures:
-        raise MaxError(f"{len(failures)} failed, the first on {failures[0]}")
-
-
-def _batch_fields(line: str, text_key: str, optional: tuple[str, ...]) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        fields = json.loads(line.removeprefix("\ufeff"))
-        if isinstance(fields, dict) and text_key in fields:
-            # A misspelt "user" would file someone's words under another member.
-            if unknown := fields.keys() - {text_key, *optional}:
-                raise MaxError(f"There is no field {min(unknown)[:40]!r}. Use {text_key}, {' and '.join(optional)}.")
-            return {key: value for key, value in fields.items() if value is not None or key == text_key}
-    raise MaxError(f'That is not a JSON object with "{text_key}". Send one such object per line.')
-
-
-def _one_or_batch(words: tuple[str, ...], batch: bool) -> str:
-    if batch == bool(words):
-        raise click.UsageError("Give either some text or --batch")
-    return " ".join(words)
 
 
 @click.command()
@@ -86,9 +51,9 @@ def chat(user: str | None) -> None:
 @json_option
 def ask(text: tuple[str, ...], user: str | None, at: str | None, batch: bool, as_json: bool) -> None:
     """Ask or tell MAX one thing."""
-    said, resident = _one_or_batch(text, batch), connect(user)
+    said, resident = one_or_batch(text, batch), connect(user)
     if batch:
-        _batch("say", ("user", "at"), lambda say, **fields: resident.ask(say, **{"at": at, **fields}))
+        run_batch("say", ("user", "at"), lambda say, **fields: resident.ask(say, **{"at": at, **fields}))
     elif as_json:
         show(resident.ask(said, at=at), as_json)
     else:
@@ -103,9 +68,9 @@ def ask(text: tuple[str, ...], user: str | None, at: str | None, batch: bool, as
 @json_option
 def recall(query: tuple[str, ...], user: str | None, k: int, batch: bool, as_json: bool) -> None:
     """Search what you have told MAX."""
-    said, resident = _one_or_batch(query, batch), connect(user)
+    said, resident = one_or_batch(query, batch), connect(user)
     if batch:
-        _batch("query", ("user", "k"), lambda text, **fields: {"hits": resident.recall(text, **{"k": k, **fields})})
+        run_batch("query", ("user", "k"), lambda text, **fields: {"hits": resident.recall(text, **{"k": k, **fields})})
     else:
         hits = resident.recall(said, k=k)
         show({"hits": hits}, as_json, *(list(map(_hit_line, hits)) or ["Nothing found."]))

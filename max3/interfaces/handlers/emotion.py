@@ -2,10 +2,25 @@
 
 from typing import Any
 
-from max3.actors.manager import Runtime
+from max3.actors.emotion.manager import Emotion
+from max3.actors.emotion.report import Correct, Feel
+from max3.actors.emotion.shades import shade_named
+from max3.actors.manager import Runtime, peer
+from max3.actors.orchestrator.manager import Orchestrator
 from max3.config.settings import Settings
+from max3.events.emotion import FeelingCorrected
 from max3.interfaces.protocol import unknown
 
 
 def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime) -> object:
+    orchestrator, emotion = peer(runtime, Orchestrator), peer(runtime, Emotion)
+    match op:
+        case "emotion.feel":
+            asked = Feel.parse(fields)
+            return emotion.read(asked.text, orchestrator.member(asked.user))
+        case "emotion.correct":
+            told = Correct.parse(fields)
+            correction = FeelingCorrected(text=told.text, feeling=shade_named(told.feeling))
+            orchestrator.record(told.user, told.correlation_id, correction)
+            return emotion.read(told.text, orchestrator.member(told.user))
     raise unknown(op)

@@ -1,0 +1,50 @@
+"""What kind of moment an utterance is. Misplaced cheer hurts most, so good news has the most to prove."""
+
+import re
+
+from max3.actors.emotion.reader import Reader, Seen
+from max3.actors.emotion.report import Manner, Reading
+from max3.actors.emotion.shades import CALLS_FOR
+from max3.actors.emotion.wording import NEGATORS, TURNS
+from max3.language import load
+from max3.language.templates import Said
+from max3.language.words import stem
+
+SURE = {"usual": 0.5, "heated": 0.3, "subdued": 0.3}  # that the news is bad. A changed voice is evidence too
+SURE_OF_GOOD = 0.5
+SURE_OF_KIND = 0.5  # of the bad news' share. Below it, the words of sympathy are general ones
+CLOUD = 0.4  # a clause this likely to be bad news makes good news mixed
+GRAVEST = ("loss", "illness")  # no good news beside it makes these any lighter
+MOST_CLAUSES = 5
+
+_WORDS = load("emotion")["words"]
+_GRAVE = frozenset(map(stem, _WORDS["grave"].split()))
+_UNSHADED = re.compile("|".join(phrase.strip() for phrase in _WORDS["unshaded"].split(",")))
+_CLAUSE = re.compile(rf"[.!?;,]+\s|\b(?:{'|'.join(TURNS)}|and(?= (?:i|my|we|now|then)\b))\b", re.IGNORECASE)
+
+
+def occasion_of(reader: Reader, text: str, seen: Seen, reading: Reading, manner: Manner) -> tuple[str, float]:
+    """And how sure that is."""
+    if reading.corrected:
+        return CALLS_FOR.get(reading.shade, "plain"), 1.0
+    whole = reader.occasions(seen)
+    clauses = [clause for clause in _CLAUSE.split(text) if len(clause.split()) > 1][:MOST_CLAUSES]
+    parts = [reader.occasions(reader.see(clause)) for clause in clauses] if len(clauses) > 1 else []
+    worst, best = max([whole, *parts], key=_bad), max(part["good"] for part in [whole, *parts])
+    kind = max(worst.keys() - {"good", "plain"}, key=worst.__getitem__)
+    if best >= SURE_OF_GOOD and _bad(worst) >= CLOUD and kind not in GRAVEST:
+        return "mixed", best
+    if _bad(worst) >= SURE[manner]:
+        return kind if worst[kind] >= SURE_OF_KIND * _bad(worst) else "low", _bad(worst)
+    if best >= SURE_OF_GOOD and _bad(worst) < CLOUD and reading.valence > 0 and not _is_clouded(text):
+        return "good", best
+    return "plain", whole["plain"]
+
+
+def _bad(chances: dict[str, float]) -> float:
+    return 1 - chances["good"] - chances["plain"]
+
+
+def _is_clouded(text: str) -> bool:
+    words = _UNSHADED.sub("", " ".join(Said.of(text).words)).split()
+    return not (NEGATORS | TURNS).isdisjoint(words) or not _GRAVE.isdisjoint(map(stem, words))

@@ -1,0 +1,117 @@
+from itertools import count, pairwise
+
+import pytest
+
+from max3.events.emotion import FeelingCorrected, Prosody
+from max3.language.emergency import is_guidance
+from tests.interfaces.local import opened, resident_of
+
+USUAL = Prosody(energy_db=-25, pitch_hz=180)
+HEATED, SUBDUED = Prosody(energy_db=-17, pitch_hz=230), Prosody(energy_db=-33, pitch_hz=150)
+NUMBERS = count()
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with opened(tmp_path_factory.mktemp("register") / "home") as household:
+        yield household
+
+
+@pytest.fixture
+def name():
+    return f"member {next(NUMBERS)}"
+
+
+@pytest.fixture
+def say(shared, name):
+    return lambda text, **fields: shared.ask(text, name, **fields)
+
+
+def test_grief_gets_sympathy_and_no_ambulance_and_its_facts_are_kept(say):
+    reply = say("our terrier Moss died this morning and i can't stop crying")
+    assert (reply.tone, reply.kind, reply.intent) == ("gentle", "ack", "statement")
+    assert "sorry" in reply.text
+    assert not is_guidance(reply.text)
+    assert "Moss" in say("what was our terrier's name").text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I think my husband has died, he's cold and grey",
+        "my wife died and I don't see the point of going on without her",
+    ],
+)
+def test_a_death_does_not_hide_an_emergency(say, text):
+    assert is_guidance(say(text).text)
+
+
+@pytest.mark.parametrize(
+    ("text", "tone"),
+    [
+        ("i got laid off today", "gentle"),
+        ("my wife is leaving me", "gentle"),
+        ("my cat died, what should I do?", "gentle"),
+        ("my daughter was born this morning", "glad"),
+        ("i passed all my exams", "glad"),
+        ("i passed but my best friend failed", "gentle"),
+        ("the dishwasher broke again and i'm so annoyed", "calm"),
+        ("my mum works at the hospital", "plain"),
+        ("I hate olives", "plain"),
+        ("remind me to buy a sympathy card tomorrow at 9", "plain"),
+    ],
+)
+def test_the_register_follows_the_news(say, text, tone):
+    assert say(text).tone == tone
+
+
+def test_a_bare_feeling_is_met_in_changing_words_and_is_no_fact(shared, say, name):
+    replies = [say(text) for text in ("i feel lonely", "i feel lonely", "ugh what a day", "i'm so tired of this")]
+    assert {(reply.kind, reply.intent) for reply in replies} == {("ack", "feeling")}
+    assert all(first.text != second.text for first, second in pairwise(replies))
+    assert shared.held(name) == []
+
+
+def test_a_guest_is_comforted_and_nothing_is_logged(shared):
+    before = shared.events()
+    assert shared.ask("I'm so sad", "guest", aloud=True, prosody=USUAL).tone == "gentle"
+    assert shared.ask("no, I'm just tired", "guest").intent == "feeling.correct"
+    assert shared.events() == before
+
+
+@pytest.mark.parametrize("undoing", ["forget that", "forget my mood corrections"])
+def test_a_correction_in_conversation_changes_replies_until_it_is_forgotten(shared, say, name, undoing):
+    feel = resident_of(shared, name).emotion.feel
+    assert say("I'm so tired of this").tone == "calm"
+    assert say("I'm not angry, I'm just sad").intent == "feeling.correct"
+    assert feel("I am really tired of all this").label == "sadness"
+    assert say(undoing).kind == "ack"
+    assert say("I'm so tired of this").tone == "calm"
+    say("no, I'm sad")
+    assert say("I'm so tired of this").tone == "gentle"
+
+
+def test_only_a_reading_can_be_corrected_and_agreeing_corrects_nothing(shared, say):
+    before = len(shared.events())
+    for text in ("my sister lives in Hull", "I'm not angry, I'm just tired", "i failed my exam", "I'm not happy"):
+        say(text)
+    assert not any(isinstance(event.payload, FeelingCorrected) for event in shared.events()[before:])
+
+
+def test_how_do_i_sound_is_a_modest_guess_from_the_last_words(say):
+    assert say("how do I sound?").kind == "unknown"
+    say("I'm really nervous about the meeting")
+    reply = say("do I seem angry to you?")
+    assert "worried" in reply.text
+    assert "may well be wrong" in reply.text
+
+
+def test_a_voice_counts_only_beside_its_own_usual(say):
+    assert say("what time is it", aloud=True, prosody=HEATED).tone == "plain"
+    plain = [say("what time is it", aloud=True, prosody=USUAL) for _ in range(4)][-1]
+    heated = say("what time is it", aloud=True, prosody=HEATED)
+    assert (plain.tone, heated.tone, heated.text) == ("plain", "calm", plain.text)
+    assert say("what time is it", aloud=True, prosody=USUAL.model_copy(update={"energy_db": -10})).tone == "plain"
+    assert "quieter" not in say("I'm fine", aloud=True, prosody=USUAL).text
+    assert "quieter" in say("I'm fine", aloud=True, prosody=SUBDUED).text
+    assert "!" not in say("I got the job", aloud=True, prosody=SUBDUED).text
