@@ -8,10 +8,12 @@ from typing import NamedTuple, TypeVar
 from max3.actors.voice.adjusting import REPLIES
 from max3.actors.voice.report import Profile
 from max3.config.errors import MaxError
+from max3.events.emotion import Prosody
 from max3.events.household import member_name
 from max3.interfaces.client import Resident
 from max3.perception.audio import Samples
 from max3.perception.fusion import fused
+from max3.perception.prosody import measure
 from max3.perception.speakers import Encoder, identify, load_encoder
 from max3.perception.transcriber import Transcriber
 
@@ -28,6 +30,7 @@ class Recognised(NamedTuple):
     text: str
     who: Who
     stages_ms: dict[str, int]
+    prosody: Prosody | None = None
 
 
 def timed(work: Callable[[], T]) -> tuple[T, int]:
@@ -69,6 +72,7 @@ class Ear:
     def recognise(self, audio: Samples) -> Recognised:
         hints = self._resident.voice.hints(self._identifier.user)
         identifying = self._beside.submit(timed, lambda: self._identifier.who(audio))
+        measuring = self._beside.submit(measure, audio)
         text, transcribe_ms = timed(lambda: self._transcriber.transcribe(audio, hints))
         who, identify_ms = identifying.result()
-        return Recognised(text, who, {"transcribe": transcribe_ms, "identify": identify_ms})
+        return Recognised(text, who, {"transcribe": transcribe_ms, "identify": identify_ms}, measuring.result())

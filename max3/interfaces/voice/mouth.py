@@ -13,6 +13,7 @@ from max3.interfaces.client import Resident
 from max3.interfaces.voice.ear import Recognised, timed
 from max3.perception.audio import Sound
 from max3.perception.synthesis import Synthesizer
+from max3.perception.synthesis.delivery import shaded
 
 ANSWERS = ("yes", "no", "unclear")  # a guest's confirms nothing, so a member who was taken for one must be told
 
@@ -42,12 +43,14 @@ class Mouth:
         who, waited_ms = heard.who, _ms_since(speech_ended)
         user = who.name or GUEST
         joins = not who.profile.prints and user not in self._met  # a voice must not bring a removed member back
-        reply, turn_ms = timed(lambda: self._resident.ask(heard.text, user=user, at=at, aloud=True, joins=joins))
+        reply, turn_ms = timed(
+            lambda: self._resident.ask(heard.text, user=user, at=at, aloud=True, joins=joins, prosody=heard.prosody)
+        )
         self._met.add(user)
         if who.why and (reply.kind in ("refusal", "unknown") or reply.intent in ANSWERS):
             reply = reply.model_copy(update={"text": f"{who.why} {reply.text}"})
         profile = self._resident.voice.profile(who.name) if who.name and reply.intent == "voice.tune" else who.profile
-        sounds = self.say(reply.text, profile.tuning)
+        sounds = self.say(reply.text, shaded(profile.tuning, reply.tone))
         first, synthesis_ms = timed(lambda: list(islice(sounds, 1)))
         later = {"turn": turn_ms, "synthesis": synthesis_ms, "first_audio": _ms_since(speech_ended)}
         return Spoken(reply, chain(first, sounds), {"wait": waited_ms, **heard.stages_ms, **later})

@@ -38,7 +38,7 @@ def recorded(tmp_path):
 
 
 def test_a_turn_is_answered_in_speech_and_what_came_before_the_wake_word_is_dropped(
-    run, recorded, transcriber, tmp_path
+    run, recorded, resident, transcriber, tmp_path
 ):
     sound = np.concatenate([spoken("My pin is a secret."), silence(1.5), spoken("Hey Max, what time is it?")])
     out = tmp_path / "out.wav"
@@ -47,6 +47,7 @@ def test_a_turn_is_answered_in_speech_and_what_came_before_the_wake_word_is_drop
     assert "10:20" in turn["reply"]
     assert turn["first_audio_ms"] >= turn["stages_ms"]["wait"] >= 700
     assert "20" in transcriber.transcribe(read_audio(out))
+    assert resident.events(types="emotion.voice.measured").num_rows == 1
 
 
 def test_without_the_wake_word_or_any_speech_nothing_is_heard_or_logged(run, recorded, resident):

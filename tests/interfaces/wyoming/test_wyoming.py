@@ -73,6 +73,7 @@ def test_a_spoken_question_gets_a_spoken_answer(serve, household, speak):
     reply = assistant.tell(assistant.hear(speak("What is my dog called?"), rate=44_100, width=3, channels=2))
     assert reply.type == "handled"
     assert "Charlie" in assistant.hear(assistant.say(Handled.from_event(reply).text).at())
+    assert [event.payload.type for event in household.events()].count("emotion.voice.measured") == 1
 
 
 @pytest.mark.parametrize("layout", [(8000, 1, 1), (16_000, 2, 1), (22_050, 3, 2), (48_000, 4, 6)])
