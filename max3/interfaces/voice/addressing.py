@@ -19,9 +19,15 @@ def request_in(transcript: str, phrase: str, *, is_woken: bool) -> str:
 
 
 def after_hush(text: str) -> str:
-    """What is left of an interruption: nothing of "okay, that's enough", and the question of "Stop. Who is it?"."""
+    """What is left of an interruption: nothing of "okay, that's enough", and the question of "Stop. Who is it?".
+
+    A "no" that leads into more is part of it: "No, I meant Hungary".
+    """
     clauses = re.split(r"(?<=[.,!]) ", text)
-    return " ".join(dropwhile(lambda clause: any(TEMPLATES.read("hushes", words_of(clause))), clauses))
+    rest = list(dropwhile(lambda clause: any(TEMPLATES.read("hushes", words_of(clause))), clauses))
+    last_hush = clauses[: len(clauses) - len(rest)][-1:]
+    objects = rest and last_hush and any(TEMPLATES.read("objections", words_of(last_hush[0])))
+    return " ".join(last_hush + rest if objects else rest)
 
 
 def trails_off(text: str) -> bool:

@@ -212,7 +212,10 @@ def test_without_a_waking_only_an_opening_phrase_is_dropped(transcript, request_
     [
         ("Okay, okay, that's enough.", ""),
         ("Stop talking, please. Hey Max.", "Hey Max."),
-        ("No, what time is it?", "what time is it?"),
+        ("No, I meant Hungary.", "No, I meant Hungary."),
+        ("Wait, no, I meant Hungary.", "no, I meant Hungary."),
+        ("No, stop. What time is it?", "What time is it?"),
+        ("No, no.", ""),
         ("Stop the timer.", "Stop the timer."),
     ],
 )
