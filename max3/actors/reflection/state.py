@@ -17,6 +17,7 @@ HALFWAY = 3  # so many fresh errors or gaps have half of the most effect that an
 DULLEST = timedelta(days=1)  # restlessness peaks this long after the last new thing, and then wears off
 NOTABLE = 0.05  # of full effort; less is what a few turns cost, and is not told
 REASONS = DATA["reasons"]
+STILL_HIGH = DATA["levels"]["energy"][-2][0]
 
 
 def _gauge(name: str, value: float | None, *reasons: str) -> Gauge:
@@ -64,8 +65,9 @@ def gauges(effort: Effort, errors: Sequence[datetime], tidings: Sequence[Tiding]
     fatigue = FATIGUE + 0.7 * effort.lasting + 0.2 * erring
     restlessness = RESTLESSNESS + 0.3 * dullness + 0.4 * max(0.0, opened - closed)
     satisfaction = SATISFACTION + 0.5 * closed - 0.15 * opened - 0.3 * erring
+    load = REASONS["light"] if (busy or worked) and energy > STILL_HIGH else busy or worked
     return {
-        "energy": _gauge("energy", energy if effort.is_known else None, busy or worked),
+        "energy": _gauge("energy", energy if effort.is_known else None, load),
         "fatigue": _gauge("fatigue", fatigue if effort.is_known else None, worked, erred),
         "restlessness": _gauge("restlessness", restlessness, last_news, *openings),
         "satisfaction": _gauge("satisfaction", satisfaction, *closings, *openings, erred),
