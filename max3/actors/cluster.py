@@ -12,7 +12,7 @@ import psutil
 import ray
 from ray._private import services
 from ray._private.node import Node
-from ray._raylet import persist_port
+from ray._raylet import persist_port  # type: ignore[attr-defined]  # its stub leaves this out
 
 from max3.actors import forking
 from max3.config.errors import MaxError
