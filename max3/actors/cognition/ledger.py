@@ -21,7 +21,8 @@ from max3.events.knowledge import IngestFinished
 from max3.events.privacy import Erased, Shared
 from max3.events.vocabulary import name_key
 
-MOST_OWN, MOST_DREAMT = 50, 200  # each is judged again whenever evidence comes
+# Each is judged again whenever evidence comes. A member's are never pushed out, or they could not be forgotten by name.
+MOST_OWN, MOST_DREAMT = 100, 200
 
 
 @dataclass
@@ -93,7 +94,7 @@ class Ledger:
     def _hold(self, entry: Entry) -> None:
         entries = self._entries[entry.event.owner]
         entries[entry.event.id] = entry
-        if len(entries) > (MOST_OWN if entry.event.owner else MOST_DREAMT):
+        if not entry.event.owner and len(entries) > MOST_DREAMT:
             del entries[min(entries, key=lambda key: (not entries[key].settled, entries[key].event.seq))]
 
     @staticmethod
@@ -122,9 +123,6 @@ class Ledger:
     def seen_by(self, member: str | None) -> list[Entry]:
         return (self.of(member) if member else []) + self.of(None)
 
-    def find(self, owner: str | None, claim: str) -> Entry | None:
-        return next((entry for entry in self.of(owner) if entry.is_open_as(claim)), None)
-
 
 class Holdings(NamedTuple):
     """What one member may see of the ledger."""
@@ -143,5 +141,6 @@ class Holdings(NamedTuple):
         return cls(ledger.seen_by(member), ledger.mode(member, setup.settings.cognition.mode), setup.home.read_only)
 
     def has_room_for(self, claim: str) -> bool:
-        is_held = any(entry.event.owner and entry.is_open_as(claim) for entry in self.entries)
-        return not (is_held or self.is_read_only or self.mode == "off")
+        own = [entry for entry in self.entries if entry.event.owner]
+        is_held = any(entry.is_open_as(claim) for entry in own)
+        return len(own) < MOST_OWN and not (is_held or self.is_read_only or self.mode == "off")

@@ -11,6 +11,7 @@ from max3.language.claims import IDLE, OPPOSITE
 from max3.language.clauses import AUXILIARIES
 from max3.language.clauses.tokens import Phrase, Word, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb, is_past
+from max3.language.numbers import in_digits
 from max3.language.words import FUNCTION_WORDS, stem, words_of
 
 InWorld = Callable[[str], Verdict | None]
@@ -18,7 +19,7 @@ InWorld = Callable[[str], Verdict | None]
 
 def _words(claim: str) -> Phrase:
     """In "my car's red", the only verb there can be is the "'s"."""
-    words = trimmed(tokens(claim))
+    words = trimmed(tokens(in_digits(claim)))
     verb, last = find_verb(words), max((n for n, word in enumerate(words) if word.key == "'s"), default=0)
     is_verbless = AUXILIARIES.isdisjoint(keys(words)) and not (verb and lexicon.is_at_times(words[verb.at].key, "verb"))
     return (*words[:last], Word("is", "is"), *words[last + 1 :]) if last and is_verbless else words
@@ -49,8 +50,9 @@ def recalled(claim: str, is_denied: bool, answer: Answer, in_world: InWorld) -> 
     verdict: Verdict = "supports" if opening == "yes" else "refutes" if opening == "no" else "uncertain"
     if opening == "nearest" and answer.intent == "recall":  # something else fills a slot that holds only one
         verdict = _instead(_words(claim), tokens(said), in_world)
-    elif _new(_words(claim), tokens(said)):  # memory matches by meaning, and may pass over a word
-        verdict = "uncertain"
+    elif ours := _new(_words(claim), tokens(said)):  # memory matches by meaning, and may take red for blue
+        is_another = verdict == "supports" and _is_a_colour(ours) and _is_a_colour(_new(tokens(said), _words(claim)))
+        verdict = "refutes" if is_another else "uncertain"
     if not WEIGHTY.intersection(words_of(claim)) <= set(words_of(said)):
         verdict = "uncertain"
     return OPPOSITE.get(verdict, verdict) if is_denied else verdict, said
@@ -70,9 +72,13 @@ def _instead(claimed: Phrase, told: Phrase, in_world: InWorld) -> Verdict:
     sorts: tuple[Callable[[str], bool], ...] = (
         str.istitle,
         lambda value: value[0].isdigit(),
-        lambda value: lexicon.is_a(value.lower(), "color", 2),
+        _is_a_colour,
     )
     return "refutes" if any(is_one(ours) and is_one(theirs) for is_one in sorts) else "uncertain"
+
+
+def _is_a_colour(value: str) -> bool:
+    return bool(value) and lexicon.is_a(value.lower(), "color", 2)
 
 
 def _root(key: str) -> str:

@@ -13,7 +13,7 @@ from max3.actors.knowledge.answering import question
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.actors.knowledge.answering.inquiry import Inquiry
 from max3.actors.knowledge.answering.reply import reply
-from max3.actors.knowledge.checking import links
+from max3.actors.knowledge.checking import triples
 from max3.actors.knowledge.checking.verdicts import opened
 from max3.actors.knowledge.ingesting import Ingests, Task
 from max3.actors.knowledge.projection import Projection
@@ -100,7 +100,7 @@ class Knowledge(Manager):
 
     def verdict_on_link(self, subject: str, relation: str, target: str, now: datetime) -> Answer | None:
         """`subject` and `target` are entities' IDs."""
-        found = links.between(Inquiry(self._world, self._atlas, Focus(), now, ""), subject, relation, target)
+        found = triples.between(Inquiry(self._world, self._atlas, Focus(), now, ""), subject, relation, target)
         return found and reply(opened(found), ())
 
     def objection(self, statement: str, now: datetime) -> Answer | None:

@@ -13,13 +13,14 @@ from max3.actors.cognition.judge import (
     verdict_of,
     without_opening,
 )
-from max3.actors.cognition.ledger import Entry, Ledger
+from max3.actors.cognition.ledger import MOST_OWN, Entry, Ledger
 from max3.actors.cognition.rungs import sureness
 from max3.actors.cognition.settling import draft_of, settlement
 from max3.actors.cognition.wording import DATA, REPLIES, Wish, names_of, told_of, wish_in
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import with_context
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.roster import Roster
 from max3.actors.reports import Held
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.cognition import ClaimHeld, Mode, ModeChosen, SettlementTold
@@ -48,11 +49,13 @@ class Judging:
 
     def __init__(self, manager: Manager) -> None:
         self._manager, self._judge, self._ledger = manager, Judge(manager.runtime), Ledger()
+        self._roster = Roster(manager)  # to ask the orchestrator for the names would end its idle time
         self._lock = threading.Lock()  # turns read the ledger while the follower folds
 
     def fold(self, event: Event) -> None:
         with self._lock:
             self._ledger.fold(event)
+            self._roster.fold(event)
 
     def mode(self, member: str | None) -> Mode:
         return self._ledger.mode(member, self._manager.setup.settings.cognition.mode)
@@ -101,10 +104,11 @@ class Judging:
         answer = with_context(answer, {UNANSWERED: turn.text}) if answer.kind == "unknown" else answer
         if not self._can_keep(turn) or self.mode(turn.member) == "off":
             return Outcome(answer)
-        with self._lock:
-            is_held = self._ledger.find(turn.member, claim)
-        if is_held:
+        own = self._of(turn.member)
+        if any(entry.is_open_as(claim) for entry in own):
             return Outcome(_with(answer, REPLIES["already_held"]))
+        if len(own) >= MOST_OWN:
+            return Outcome(_with(answer, REPLIES["too_many"]))
         return Outcome(_with(answer, REPLIES["held"]), (turn.draft(ClaimHeld(claim=claim), turn.heard),))
 
     def _listed(self, turn: Turn) -> Answer:
@@ -167,11 +171,8 @@ class Judging:
     def idle(self) -> None:
         with self._lock:
             stale = [e for e in self._ledger.all() if e.is_stale and self.mode(e.event.owner) != "off"]
-        if not stale:
-            return
-        names = {member.id: member.name for member in self._manager.runtime.call(self._manager.name, "members")}
         for entry in stale[:JUDGED_IN_A_STEP]:
             position = entry.news_at
-            if settled := settlement(self._manager.runtime, entry, names):
+            if settled := settlement(self._manager.runtime, entry, self._roster.names):
                 self._manager.append([draft_of(entry, settled)])
             entry.judged_at = position

@@ -122,7 +122,7 @@ def test_where_a_river_ends_is_not_guessed(ask):
         ("is Kyoto in China", "No."),
         ("is Atlanta in Georgia", "Yes."),
         ("is Paris in Texas", "Not the best-known one. Paris is in France. But there is another Paris in Texas."),
-        ("is Vladivostok in Asia", "Vladivostok is in Russia. Russia is in Europe. Russia lies partly on another"),
+        ("is Vladivostok in Asia", "I can't be sure. Vladivostok is in Russia. Russia is in Europe. Russia lies"),
         ("does the US use the dollar", "Yes."),
         ("Bern is the capital of Switzerland right", "Yes."),
         ("isn't Bern the capital of Switzerland", "Yes."),

@@ -95,7 +95,8 @@ def _plain(inquiry: Inquiry, words: Words, common: bool) -> list[Entity]:
     is_demonym = not any(entity.category in COUNTRIES | {THING} for entity in proper)
     if is_demonym and (homelands := _homelands(inquiry, found + uninflected_senses(inquiry.world, words))):
         proper = [*homelands, *(entity for entity in proper if entity not in places)]
-    own = [entity for entity in proper if entity.category == THING]
+    # A common noun is prominent only because someone's file has it, and is still the word's first sense.
+    own = [entity for entity in proper if entity.category == THING or (common and entity.name.islower())]
     return list(dict.fromkeys([*own, *nouns, *proper] if common else [*proper, *nouns]))[:MOST_READINGS]
 
 

@@ -24,7 +24,7 @@ def describe(inquiry: Inquiry, words: Words, is_person: bool) -> Finding | None:
     senses = proper_senses(inquiry.world, without_article(words))
     if is_person:
         return _person(inquiry, words, senses)
-    everyday = [s for s in senses if not s.entity.prominence or s.entity.category in ("language", "currency")]
+    everyday = [sense for sense in senses if _is_everyday(sense.entity)]
     for start in readings(inquiry, words)[:1]:
         entity = start.entities[0]
         is_famous = entity.prominence >= WELL_KNOWN and name_key(entity.name).split()[0] in words
@@ -45,6 +45,12 @@ def describe(inquiry: Inquiry, words: Words, is_person: bool) -> Finding | None:
     return named(first.entity, words)._replace(
         steps=(*meanings, *_own_facts(inquiry, first.entity)), intent="description"
     )
+
+
+def _is_everyday(entity: Entity) -> bool:
+    """A common noun gains prominence when someone's file has it, and is no name for all that."""
+    is_common = entity.name.islower() and entity.category != THING
+    return not entity.prominence or is_common or entity.category in ("language", "currency")
 
 
 def _is_about_the_moment(words: Words, senses: list[Naming]) -> bool:

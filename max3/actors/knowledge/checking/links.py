@@ -16,8 +16,6 @@ from max3.storage.graph.engine import Entity
 from max3.storage.graph.world import World
 
 FRAME_OF = {frame.relation: frame for frame in reversed(FRAMES) if frame.walk in ("direct", "inherited")}
-ANY_LINK = "related to"
-MUTUAL = (ANY_LINK, Relation.BORDERS, Relation.SIMILAR_TO, Relation.ANTONYM)
 # What can stand at the far end of each link. Anything else is another claim: "the capital of France is lovely".
 ENDS: dict[str, frozenset[str]] = {
     Relation.CAPITAL: PLACES,
@@ -173,19 +171,3 @@ def has_only(lookup: Lookup, relation: str, place: Words, value: Words) -> Findi
     holder = holders(lookup, place, relation)[0]
     is_listed = holder.subject and lookup.inquiry.atlas.is_country(holder.subject.id)
     return ruled(holder, (), "refutes" if holder.entities[1:] else "supports" if is_listed else "uncertain")
-
-
-def between(inquiry: Inquiry, subject_id: str, relation: str, object_id: str) -> Finding | None:
-    """The verdict on a link between two entities, as a hypothesis gives one."""
-    world = inquiry.world
-    if not (subject := world.entity(subject_id)) or not (target := world.entity(object_id)):
-        return None
-    start, facts = Finding((subject,), subject=subject), world.facts(subject, relation)
-    direct = [fact for fact in facts if fact.object.id == target.id]
-    if relation in MUTUAL:
-        both = ((subject, target), (target, subject))
-        links = [f for a, b in both for f in world.about(a) if f.object.id == b.id and not f.overruled]
-        direct = [fact for fact in links if relation in (fact.relation, ANY_LINK)]
-    if direct:
-        return ruled(start, inquiry.steps(direct[:1]), "supports", target)
-    return ruled(start, inquiry.steps(facts), "refutes") if facts and relation in ONE_VALUED else None

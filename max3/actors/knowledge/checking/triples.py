@@ -15,7 +15,7 @@ from max3.actors.knowledge.answering.open_relations import INTERCHANGEABLE, PREP
 from max3.actors.knowledge.answering.senses import PRONOUNS, named, referents, senses, uninflected_senses
 from max3.actors.knowledge.checking.figures import figure_in
 from max3.actors.knowledge.checking.verdicts import ruled
-from max3.events.vocabulary import FEWEST_FOR_A_RULE, ONE_VALUED, WORDS
+from max3.events.vocabulary import FEWEST_FOR_A_RULE, ONE_VALUED, WORDS, Relation
 from max3.language.claims import BE, TEMPLATES
 from max3.language.clauses.verbs import is_past
 from max3.language.phrasing import is_verbal
@@ -26,6 +26,7 @@ from max3.storage.graph.world import Fact, World
 HAVE = frozenset({"has", "have", "had"})
 GLUE = BE | HAVE | {"the", "a", "an", "s", "of", "by", "do", "does", "did", "its", "as", "been"}
 SINGLE = frozenset(TEMPLATES.data["own"]["single"].split())
+MUTUAL = (Relation.BORDERS, Relation.SIMILAR_TO, Relation.ANTONYM)
 MINUS = re.compile(r"(?<!\w)[-−](?=\d)")
 
 
@@ -34,6 +35,10 @@ class Reading(NamedTuple):
     subject: Words
     object: Words
     is_definite: bool  # "the author of": there is only one
+
+
+def _is_mutual(relation: str) -> bool:
+    return relation in MUTUAL or any(stem(word) in SYMMETRIC for word in relation.split())
 
 
 def _is_noun(relation: Words) -> bool:
@@ -126,7 +131,7 @@ def _verdict(inquiry: Inquiry, reading: Reading, subjects: list[Entity]) -> Find
         return ruled(start, inquiry.steps(facts), "refutes" if len(facts) == 1 else "uncertain")
     objects = _things(inquiry, reading.object)
     back = [fact for each in objects for fact in world.facts(each, relation) if fact.object in subjects]
-    is_mutual = any(stem(word) in SYMMETRIC for word in relation.split())
+    is_mutual = _is_mutual(relation)
     if matching := [fact for fact in facts if fact.object in objects] or back * is_mutual:
         return ruled(start, inquiry.steps(matching[:1]), "supports", matching[0].object)
     for fact in facts if relation.endswith(" in") else ():  # born in Leeds is born in England
@@ -165,3 +170,16 @@ def _rules(world: World, relation: str) -> tuple[bool, bool]:
     return relation in ONE_VALUED or FEWEST_FOR_A_RULE <= subjects == len(pairs), FEWEST_FOR_A_RULE <= objects == len(
         pairs
     )
+
+
+def between(inquiry: Inquiry, subject_id: str, relation: str, object_id: str) -> Finding | None:
+    """The verdict on a link between two entities, as a hypothesis gives one."""
+    world = inquiry.world
+    if not (subject := world.entity(subject_id)) or not (target := world.entity(object_id)):
+        return None
+    start, facts = Finding((subject,), subject=subject), world.facts(subject, relation)
+    back = [fact for fact in world.facts(target, relation) if fact.object.id == subject.id and _is_mutual(relation)]
+    if direct := [fact for fact in facts if fact.object.id == target.id] or back:
+        return ruled(start, inquiry.steps(direct[:1]), "supports", target)
+    is_ruled_out = facts and _rules(world, relation)[0] and _are_rivals(world, facts, [target])
+    return ruled(start, inquiry.steps(facts), "refutes") if is_ruled_out else None
