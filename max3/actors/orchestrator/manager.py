@@ -47,7 +47,7 @@ NOT_FOR_GUESTS = Answer(text=load("privacy")["replies"]["guest"], kind="refusal"
 
 class Orchestrator(Manager):
     name = "orchestrator"
-    folds = (*Roster.folds, *Judging.folds, *getattr(Reflecting, "folds", ()))
+    folds = (*Roster.folds, *Judging.folds, *Reflecting.folds)
     folds_recent = Contexts.folds  # older tombstones don't matter: what they erased is never seen
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
@@ -72,7 +72,7 @@ class Orchestrator(Manager):
             self._contexts,
             self._eraser,
             self._judging,
-            *[self._reflecting] * hasattr(Reflecting, "fold"),
+            self._reflecting,
         ):
             part.fold(event)
 
