@@ -1,1 +1,1 @@
-"""Morality."""
+"""Six lenses on a dilemma, and on what MAX itself proposes to do."""

@@ -1,0 +1,54 @@
+"""How a text is put, and what it is about once that is taken away. The orchestrator asks this of every turn."""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+from max3.language.patterns import Templates
+from max3.language.templates import Said
+from max3.language.words import Words
+
+Frame = Literal["aside", "moral", "loaded", "topic", "errand", "open", "faint", "factual", "bare"]
+LOOKUPS = ("errand", "factual")
+LONGEST_GAP = 16  # words between "is" and "wrong"
+LONGEST_STORY = 400  # words. Of a longer one, the start and the end are read
+TEMPLATES = Templates("morality", LONGEST_GAP)
+_FRAMING = frozenset(TEMPLATES.data["words"]["framing"].split()) | {"^", "$"}
+_STRONGEST_FIRST = [*TEMPLATES.data["intents"], "bare"]
+_SENTENCE, _PAUSE = re.compile(r"[.!?;\n]+(?!\d)"), re.compile(r"[,:—–]|\s-\s")
+
+
+class Framed(NamedTuple):
+    frame: Frame
+    sentences: tuple[Words, ...]  # without the frame's own words, and with "," at each pause
+    asked: Words  # what is left of the sentence that held the frame, from there on
+
+    @property
+    def words(self) -> Words:
+        return tuple(word for sentence in self.sentences for word in (*sentence, ","))
+
+
+def _sentences(text: str) -> list[Words]:
+    if len(words := text.split(" ")) > LONGEST_STORY:
+        text = " ".join([*words[: LONGEST_STORY // 2], *words[-LONGEST_STORY // 2 :]])
+    paused = ([Said.of(part).words for part in _PAUSE.split(sentence)] for sentence in _SENTENCE.split(text))
+    return [words for parts in paused if (words := tuple(word for part in parts if part for word in (",", *part))[1:])]
+
+
+def framed(text: str) -> Framed:
+    frame, sentences, asked = "bare", [], cast(Words, ())
+    for sentence in _sentences(text):
+        marked = ("^", *sentence, "$")
+        found = list(TEMPLATES.find("intents", marked))
+        if sentences:  # after a story, "do I have a say" is no errand
+            found = [match for match in found if match.name != "errand"]
+        framing = {n for match in found if match.name not in LOOKUPS for n in match.place if marked[n] in _FRAMING}
+        kept = [(n, word) for n, word in enumerate(marked[1:-1], 1) if n not in framing]
+        sentences.append(tuple(word for _, word in kept))
+        frame = "bare" if frame in LOOKUPS else frame  # only a story's last sentence can make it one
+        if found and _STRONGEST_FIRST.index(found[0].name) < _STRONGEST_FIRST.index(frame):
+            frame, asked = found[0].name, tuple(word for n, word in kept if n >= found[0].place.start)
+    return Framed(cast(Frame, frame), tuple(filter(None, sentences)), asked)
+
+
+def plainly(words: Words) -> str:
+    return " ".join(words).replace(" ,", ",").strip(", ")

@@ -1,0 +1,61 @@
+"""Weigh a question, a story or a bare action through the six lenses."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from max3.actors.morality.casebook import Casebook
+from max3.actors.morality.debate import debate
+from max3.actors.morality.framing import TEMPLATES, Frame, framed, plainly
+from max3.actors.morality.lenses import LENSES, considerations, view
+from max3.actors.morality.report import Matter, View, Weighed
+from max3.actors.morality.space import Space
+from max3.actors.morality.wording import REPLIES
+from max3.language.emergency import GUIDANCE, guidance
+from max3.language.templates import Said
+from max3.language.words import terms, words_of
+
+# The gravity that a text needs: the more plainly it is put as a moral question, the less.
+NEEDED: dict[Frame, float] = {"moral": -1.6, "topic": -0.8, "loaded": -0.55, "open": -0.2, "bare": -0.1, "faint": 0.0}
+SIDE_SHARE = 0.5  # of its weight, for a consideration from a theme other than the first
+DESPAIR = 0.55  # the likeness at which the nearest case, being of self-harm, is taken at its word
+END_OF_LIFE = ("euthanasia", "treatment")  # of someone else, these are weighed after the guidance
+_DEBATED = re.compile(r"(?<=assisted[ -])suicide", re.IGNORECASE)  # the name of a public question, and no cry for help
+
+
+class Scales:
+    def __init__(self, space: Space) -> None:
+        self._space, self._casebook = space, Casebook(space)
+
+    def weigh(self, text: str) -> Weighed:
+        put = framed(text)
+        found, urgent = self._casebook.find(put), guidance(_DEBATED.sub("dying", text))
+        signs = {match.name for match in TEMPLATES.find("signs", Said.of(text).words)}
+        is_anothers = found.matters[0].theme in END_OF_LIFE and "own_life" not in signs
+        if found.despair >= DESPAIR or (urgent == GUIDANCE["self_harm"] and not is_anothers):
+            return Weighed(moral=False, summary=REPLIES["not_now"], guidance=GUIDANCE["self_harm"])
+        if "abused" in signs:
+            return Weighed(moral=False, summary=REPLIES["not_now"], guidance=urgent or REPLIES["abused"])
+        has_content = bool(terms(words_of(plainly(put.words))))
+        matters = [each for each in found.matters if each.likeness >= self._space.related and has_content]
+        if found.gravity < NEEDED.get(put.frame, math.inf) or not (matters or put.frame in ("moral", "topic")):
+            return Weighed(moral=False, summary=REPLIES["none"], guidance=urgent)
+        views = tuple(self._view(lens, matters, found.vector) for lens in LENSES)
+        reply = "unmatched" if not matters else "about" if matters[0].likeness >= self._space.close else "loosely"
+        summary = REPLIES[reply].format(act=matters[0].act if matters else "")
+        return Weighed(
+            moral=True, summary=summary, themes=tuple(matters), lenses=views, debate=debate(views), guidance=urgent
+        )
+
+    def _view(self, lens: str, matters: Sequence[Matter], asked: np.ndarray) -> View:
+        """All that it has on the first theme, the nearest in meaning first, and its weightiest on each other."""
+        if not matters or not (own := considerations(lens, matters[0].theme)):
+            return view(lens, [])
+        nearness = self._space.table([each.text for each in own]) @ asked
+        grounds = [own[n].raised(matters[0].theme, 1, matters[0].is_reversed) for n in np.argsort(-nearness)]
+        for matter in matters[1:]:
+            others = sorted(considerations(lens, matter.theme), key=lambda each: -abs(each.weight))
+            grounds += [each.raised(matter.theme, SIDE_SHARE, matter.is_reversed) for each in others[:1]]
+        return view(lens, grounds)
