@@ -191,7 +191,7 @@ def claims(part, seed, count=500):
         is_negated = rng.random() < 1 / 6
         x, y = drawn[0], drawn[1 if is_true != is_negated else 2]
         articles = {f"a_{name}": f"{'an' if word[0] in 'aeiou' else 'a'} {word}" for name, word in (("x", x), ("y", y))}
-        wording = rng.choice([each for each in wordings[kind] if (" not " in each or "n't" in each) == is_negated])
+        wording = rng.choice(wordings[kind][-1:] if is_negated else wordings[kind][:-1])
         text = wording.format(x=x, y=y, **articles)
         found.setdefault(text, Claim(kind, text, is_true))
     return list(found.values())

@@ -1,6 +1,7 @@
 """One verdict on a claim, from arithmetic, world knowledge or the asker's own memory."""
 
 import re
+from itertools import pairwise
 
 from max3.actors.cognition import recalling
 from max3.actors.cognition.attribution import attributed
@@ -35,9 +36,9 @@ def verdict_of(answer: Answer | None) -> Verdict:
 
 
 def is_own(claim: str) -> bool:
-    """ "World War I" is nobody's own."""
-    said = Said.of(claim)
-    return any(word in OWN and said.words[n - 1 : n] != ("war",) for n, word in enumerate(said.words))
+    """ "World War I" and "a mine" are nobody's own."""
+    pairs = pairwise(("", *Said.of(claim).words))
+    return any(word in OWN and before not in ("war", "a", "the") for before, word in pairs)
 
 
 def is_opinion(claim: str) -> bool:

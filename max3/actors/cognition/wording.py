@@ -35,7 +35,7 @@ def wish_in(text: str) -> Wish | None:
         claim = _with_signs(text, slots.get("claim", ""))
         if intent == "marked_tag" and not text.rstrip().endswith("?"):
             continue
-        if intent in ("check", "deny", "tag", "marked_tag") and not _is_a_claim(claim):
+        if intent in ("check", "deny", "tag", "world_tag", "marked_tag") and not _is_a_claim(claim):
             continue
         mode = next(
             (m for m, forms in DATA["lists"]["mode"].items() if slots.get("mode", "").lower() in forms.split("|")), ""

@@ -8,7 +8,6 @@ from max3.actors.cognition.judge import (
     MATTER_OF_OPINION,
     Judge,
     asks_for_an_opinion,
-    is_opinion,
     is_worth_holding,
     verdict_of,
     without_opening,
@@ -80,7 +79,10 @@ class Judging:
                 return self._checked(turn, DENIED * (wish.intent == "deny") + wish.claim)
             case "tag":
                 answer = self._judge.answer(turn, wish.claim)
-                return Outcome(answer) if verdict_of(answer) != "uncertain" or is_opinion(wish.claim) else None
+                return Outcome(answer) if verdict_of(answer) != "uncertain" or answer == MATTER_OF_OPINION else None
+            case "world_tag":
+                found = self._judge.in_world(turn, wish.claim)
+                return Outcome(found) if found and verdict_of(found) != "uncertain" else None
             case "sureness" | "is_a_fact":
                 return Outcome(sureness(turn.topic, wish.intent == "is_a_fact"))
             case "list":

@@ -144,6 +144,12 @@ def test_a_member_holds_only_so_many(home, monkeypatch):
     assert standing(home, "lee") == {"Mars has rings": "open"}
 
 
+@pytest.mark.parametrize("say", ["is it wrong that I lied to Jo", "is it right that the rich pay less tax"])
+def test_a_moral_question_is_no_request_for_a_check(home, say):
+    home.ask("I lied to Jo", "nia")
+    assert "verdict" not in home.ask(say, "nia").focus.context
+
+
 def test_a_bad_mode_is_refused(home):
     with pytest.raises(MaxError, match="Bad mode"):
         resident_of(home, "ana").cognition.set_mode("loud")
