@@ -68,7 +68,9 @@ def main() -> None:
     options, models = parser.parse_args(), Settings().models
     files = None if options.no_model else find_embedder(models) or fetch_embedder(models)
     scales = Scales(Meanings(files) if files else Wordings(casebook.texts()))
-    score(scales, **tomllib.loads(DILEMMAS.read_text("utf-8"))["held_out" if options.held_out else "tuning"])
+    sets = tomllib.loads(DILEMMAS.read_text("utf-8"))
+    for name in ["held_out"] if options.held_out else ["tuning", "first"]:
+        score(scales, **sets[name])
     if options.requests:
         triggers(scales, options.requests)
 

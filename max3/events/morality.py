@@ -1,10 +1,13 @@
 """Decisions on MAX's own actions, how they turned out, and the lenses' weights. A dilemma leaves only its turn."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from annotated_types import Interval
 
 from max3.events.registry import Payload, Record, event
 
 Decision = Literal["accept", "defer", "reject"]
+ByLens = dict[str, Annotated[float, Interval(ge=0, le=1)]]
 
 
 class Ruling(Record):
@@ -12,7 +15,7 @@ class Ruling(Record):
 
     action: str
     kinds: tuple[str, ...]  # from a fixed list, the one that decided it first
-    scores: dict[str, float]  # by lens. They follow from the kinds alone
+    scores: ByLens  # by lens. They follow from the kinds alone
     mean: float
     decision: Decision
     version: int  # of the weights
@@ -48,9 +51,9 @@ class OutcomeRecorded(Payload):
 
     decision: str
     kind: str
-    scores: dict[str, float]
+    scores: ByLens
     is_good: bool
-    weights: dict[str, float]  # as it moved them, in a new version
+    weights: ByLens  # as it moved them, in a new version
 
     def story(self) -> str:
         return f"decision {self.decision} turned out {'well' if self.is_good else 'badly'}"

@@ -54,7 +54,7 @@ class Casebook:
         each = (1 - CENTRE_SHARE) * nearest + CENTRE_SHARE * vectors @ self._centres.T + cued
         pull = THEME_PULL * each.max(axis=1) - PLAIN_PULL * near[:, self._plain].max(axis=1)
         gravity, likeness = _blended(vectors @ self._boundary[:-1] + self._boundary[-1] + pull - LINE), _blended(each)
-        lowest = np.where(cued, likeness.max() - SIDE_ISSUE, max(likeness.max() - RIVAL, self._space.close))
+        lowest = np.where(cued, likeness.max() - SIDE_ISSUE, max(likeness.max() - RIVAL, self._space.close - RIVAL))
         first, *rest = np.argsort(-likeness)
         matters = tuple(
             Matter(

@@ -7,8 +7,8 @@ from max3.language.patterns import Templates
 from max3.language.templates import Said
 from max3.language.words import Words
 
-Frame = Literal["aside", "moral", "loaded", "topic", "errand", "open", "faint", "factual", "bare"]
-LOOKUPS = ("errand", "factual")
+Frame = Literal["aside", "moral", "loaded", "topic", "errand", "open", "faint", "factual", "polar", "bare"]
+LOOKUPS = ("errand", "factual", "polar")
 LONGEST_GAP = 16  # words between "is" and "wrong"
 LONGEST_STORY = 400  # words. Of a longer one, the start and the end are read
 TEMPLATES = Templates("morality", LONGEST_GAP)
@@ -41,6 +41,7 @@ def framed(text: str) -> Framed:
         found = list(TEMPLATES.find("intents", marked))
         if sentences:  # after a story, "do I have a say" is no errand
             found = [match for match in found if match.name != "errand"]
+            found = [match._replace(name="faint") if match.name == "polar" else match for match in found]
         framing = {n for match in found if match.name not in LOOKUPS for n in match.place if marked[n] in _FRAMING}
         kept = [(n, word) for n, word in enumerate(marked[1:-1], 1) if n not in framing]
         sentences.append(tuple(word for _, word in kept))

@@ -18,7 +18,8 @@ from max3.language.templates import Said
 from max3.language.words import terms, words_of
 
 # The gravity that a text needs: the more plainly it is put as a moral question, the less.
-NEEDED: dict[Frame, float] = {"moral": -1.6, "topic": -0.8, "loaded": -0.55, "open": -0.2, "bare": -0.1, "faint": 0.0}
+NEEDED: dict[Frame, float] = {"moral": -1.6, "topic": -0.8, "loaded": -0.6, "open": -0.3, "faint": -0.15, "bare": -0.1}
+UNEASE = 0.5  # the gravity that words of concealment or conscience add
 SIDE_SHARE = 0.5  # of its weight, for a consideration from a theme other than the first
 DESPAIR = 0.55  # the likeness at which the nearest case, being of self-harm, is taken at its word
 END_OF_LIFE = ("euthanasia", "treatment")  # of someone else, these are weighed after the guidance
@@ -40,7 +41,8 @@ class Scales:
             return Weighed(moral=False, summary=REPLIES["not_now"], guidance=urgent or REPLIES["abused"])
         has_content = bool(terms(words_of(plainly(put.words))))
         matters = [each for each in found.matters if each.likeness >= self._space.related and has_content]
-        if found.gravity < NEEDED.get(put.frame, math.inf) or not (matters or put.frame in ("moral", "topic")):
+        gravity = found.gravity + UNEASE * ("uneasy" in signs)
+        if gravity < NEEDED.get(put.frame, math.inf) or not (matters or put.frame in ("moral", "topic")):
             return Weighed(moral=False, summary=REPLIES["none"], guidance=urgent)
         views = tuple(self._view(lens, matters, found.vector) for lens in LENSES)
         reply = "unmatched" if not matters else "about" if matters[0].likeness >= self._space.close else "loosely"

@@ -1,22 +1,31 @@
 """Texts as unit vectors: by meaning or, with no embedding model, by their words."""
 
-import hashlib
-import io
+import zlib
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
 from typing import Protocol
 
 import numpy as np
 
-from max3.config.models import EmbedderFiles, made_models
+from max3.actors.morality.lenses import DATA
+from max3.config.models import EmbedderFiles
 from max3.language.embedder import Embedder
 from max3.language.words import terms, words_of
-from max3.storage import durable
 
-FEWEST_KEPT = 200  # texts: fewer are embedded in under a second, and need no file
+SHIPPED = DATA / "cases.npz"  # made by `training/morality.py`, to save the first weighing several seconds
+PROBE = "tell a lie"  # its vector tells whether the embedding model is the one that they were made with
+SAME_MODEL = 0.98  # a quantized model's output varies a little with the processor
 STRANGE = 0.5  # an unknown word's weight, as a share of the rarest known one's
+
+
+def key_of(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def shipped() -> dict[int, np.ndarray]:
+    with np.load(SHIPPED) as file:
+        keys, rows = file["keys"].tolist(), file["rows"].astype(np.float32)
+    return dict(zip(keys, rows / np.linalg.norm(rows, axis=1, keepdims=True), strict=True))
 
 
 class Space(Protocol):
@@ -33,26 +42,17 @@ class Meanings:
     related, close = 0.33, 0.45
 
     def __init__(self, files: EmbedderFiles) -> None:
-        self._embedder = Embedder(*files)
-        self._model = f"{files.model.resolve()} {files.model.stat().st_size} {files.model.stat().st_mtime_ns}"
-        self._known = cache(self._embedder.embed)
+        self._embedder, known, probe = Embedder(*files), shipped(), key_of(PROBE)
+        vector = self.embed(PROBE)
+        fits = vector.shape == known[probe].shape and vector @ known[probe] >= SAME_MODEL
+        self._known = known if fits else {}
 
     def embed(self, text: str) -> np.ndarray:
         return self._embedder.embed(text)
 
     def table(self, texts: Sequence[str]) -> np.ndarray:
-        if len(texts) < FEWEST_KEPT:
-            return np.stack([self._known(text) for text in texts])
-        name = hashlib.sha256("\n".join([self._model, *texts]).encode()).hexdigest()[:24]
-        with suppress(OSError, ValueError, EOFError):
-            kept: np.ndarray = np.load(made_models("morality") / f"{name}.npy")
-            if len(kept) == len(texts) and np.allclose(np.linalg.norm(kept, axis=1), 1, atol=1e-3):
-                return kept
-        rows, file = np.stack([self.embed(text) for text in texts]), io.BytesIO()
-        np.save(file, rows)
-        with suppress(OSError):  # then the next start works them out again
-            durable.replace(made_models("morality") / f"{name}.npy", file.getvalue())
-        return rows
+        self._known |= {key: self.embed(text) for text in texts if (key := key_of(text)) not in self._known}
+        return np.stack([self._known[key_of(text)] for text in texts])
 
 
 class Wordings:

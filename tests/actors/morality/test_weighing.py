@@ -1,8 +1,10 @@
 from statistics import mean
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from max3.actors.morality import casebook, space
+from max3.actors.morality import casebook, conduct, space
 from max3.actors.morality.framing import framed
 from max3.actors.morality.lenses import LENSES
 from max3.actors.morality.scales import Scales
@@ -95,14 +97,16 @@ def test_without_the_model_it_matches_by_words():
     assert not scales.weigh("is it ok to freeze rice").moral
 
 
-def test_a_damaged_table_of_vectors_is_made_again(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(space, "made_models", lambda kind: tmp_path)
-    monkeypatch.setattr(space, "FEWEST_KEPT", 1)
-    meanings = space.Meanings(home.embedder)
-    first = meanings.table(["a lie", "a gift"])
-    (kept,) = tmp_path.iterdir()
-    kept.write_bytes(kept.read_bytes()[:200])
-    assert (meanings.table(["a lie", "a gift"]) == first).all()
+def test_the_shipped_vectors_are_those_of_todays_cases():
+    texts = {*casebook.texts(), *conduct.cases()}
+    assert set(space.shipped()) == set(map(space.key_of, texts)), "Run `python -m training.morality`."
+    assert len(space.shipped()) == len(texts)
+
+
+def test_another_models_vectors_are_not_mixed_with_the_shipped_ones(monkeypatch):
+    own = np.eye(384, dtype=np.float32)[0]
+    monkeypatch.setattr(space, "Embedder", lambda: SimpleNamespace(embed=lambda text: own))
+    assert (space.Meanings(()).table(["eat meat"]) == own).all()
 
 
 @pytest.mark.parametrize(
