@@ -1,9 +1,10 @@
 """Reflection's side of a conversation. Lessons are kept here, so that no ordinary turn calls the reflection actor."""
 
+from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, peer
 from max3.actors.reflection import telling
-from max3.actors.reflection.asking import objection_in, wish_in
+from max3.actors.reflection.asking import meant_in, objection_in, wish_in
 from max3.actors.reflection.correcting import BEYOND_DISPUTE, DOUBT, concession, corrected, disputable, disputed
 from max3.actors.reflection.heeding import heeded
 from max3.actors.reflection.lessons import WORDS, Lessons, described
@@ -13,6 +14,7 @@ from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Focus
 from max3.events.envelope import Event
 from max3.events.reflection import LessonLearned
+from max3.language.clauses.moods import mood
 
 MOST_TOLD = 5  # lessons in one reply
 ECHOES = ("provenance", "repeat")  # these copy a reply that already has its note
@@ -34,6 +36,8 @@ class Reflecting:
     def respond(self, turn: Turn) -> Outcome | None:
         if (before := disputable(turn)) and self._may_learn(turn) and objection_in(turn.text) == DOUBT:
             return Outcome(concession(before), disputed(turn, before, self._lessons.of(turn.member)))
+        if before and (reread := self._reread(turn, before)):
+            return Outcome(reread)
         if not (wish := wish_in(turn.text)):
             return None
         match wish.intent:
@@ -50,6 +54,14 @@ class Reflecting:
                 return Outcome(telling.journal_told(turn, self._reflection.journal(None), span)) if span else None
         state = self._reflection.own_state(None if turn.is_guest or turn.is_aloud else turn.member)
         return Outcome(telling.state_told(turn, wish.intent, state))
+
+    def _reread(self, turn: Turn, before: Answer) -> Answer | None:
+        """The last question about another thing, for a correction that would otherwise be kept as news."""
+        if not before.focus.around or not (meant := meant_in(turn.text)) or not mood(turn.text).statement:
+            return None
+        found = self._knowledge.answer(WORDS["follow_up"].format(meant=meant), before.focus, turn.at)
+        is_clear = found and found.kind == "answer" and GUESSED not in found.focus.context
+        return found if found and is_clear and found.focus.around == before.focus.around else None
 
     def _told(self, turn: Turn) -> Answer:
         if not (lessons := self._lessons.of(turn.member)):

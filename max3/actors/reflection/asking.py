@@ -28,6 +28,14 @@ def wish_in(text: str) -> Reading | None:
     return next(_grammar().readings(said), None)
 
 
+def meant_in(text: str) -> str | None:
+    """What follows "no, I was asking about"."""
+    said = Said.of(text)
+    found = next(_templates().read("objections", said.words), None) if len(said.words) <= LONGEST_QUESTION else None
+    place = found.places.get("meant") if found else None
+    return said.typed(place.start, place.stop) if place else None
+
+
 def objection_in(text: str, is_disputing: bool = False) -> Literal["doubt", "meant", "wrong", "rival"] | None:
     """`doubt` is a bare "that's wrong", and the others go on. While `is_disputing`, "it's Sydney" needs no "no"."""
     words = Said.of(text).words

@@ -22,7 +22,7 @@ from max3.language.words import terms
 KEY, TAKEN = "lesson.key", "lesson.taken"  # in a reply's context: its key before any note, and the lesson it followed
 DOUBT = "doubt"
 BEYOND_DISPUTE = frozenset(WORDS["beyond_dispute"].split())
-OBJECTING = ("statement", "unclear", "unknown", "noted", "no")  # what the dialogue makes of "no, it's Sydney"
+OBJECTING = ("statement", "unclear", "unknown", "noted", "no", "order")  # what the dialogue makes of "no, it's Sydney"
 SAME_EXCHANGE = timedelta(minutes=10)
 SPELT_ALIKE = 60  # out of 100
 
@@ -102,7 +102,7 @@ def _facts(outcome: Outcome) -> list[FactLearned]:
 
 def _tells_a_fact(outcome: Outcome) -> bool:
     """ "It's Sydney" says nothing by itself, and is not worth keeping."""
-    return any(fact.subject.lower() not in ("", "it", "that", "this") for fact in _facts(outcome))
+    return any(fact.subject.lower() not in ("", "it", "that", "this", "you") for fact in _facts(outcome))
 
 
 def _plain(thing: str) -> str:

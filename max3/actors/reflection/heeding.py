@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from max3.actors.memory.facts.wording import with_context
 from max3.actors.reflection.correcting import KEY, TAKEN, naming, question_of
-from max3.actors.reflection.lessons import WORDS, Learnt, key_of
+from max3.actors.reflection.lessons import WORDS, Learnt, key_of, phrase_for
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer
 from max3.language.topics import gist
@@ -53,8 +53,7 @@ def _as_meant(lesson: Learnt, answer: Answer, look_up: LookUp) -> Answer | None:
 
 
 def _noted(turn: Turn, answer: Answer, lesson: Learnt) -> Answer:
-    said = lesson.said
-    phrase = "named" if said.instead else "unmet" if said.kind == "misread" and not said.meant else said.kind
+    said, phrase = lesson.said, phrase_for(lesson.said)
     fields = {"when": lesson.when(turn.now), "meant": said.instead.words.title() if said.instead else said.meant}
     return answer.model_copy(
         update={

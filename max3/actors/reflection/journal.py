@@ -90,7 +90,7 @@ class Page(NamedTuple):
 class Diary:
     """Each event is told once, whatever becomes of the clock or the time zone: a written line names its events."""
 
-    folds = (*TELLERS, JournalWritten)
+    folds: tuple[type[Payload], ...] = (*TELLERS, JournalWritten)
 
     def __init__(self) -> None:
         self._untold: dict[date, list[Event]] = defaultdict(list)

@@ -36,12 +36,14 @@ def key_of(answer: Answer) -> str:
     return hashlib.sha256("\n".join(answer.chain or [answer.text]).encode()).hexdigest()[:24]
 
 
+def phrase_for(said: LessonLearned) -> str:
+    return "named" if said.instead else "unmet" if said.kind == "misread" and not said.meant else said.kind
+
+
 def described(lesson: Learnt, now: datetime) -> Lesson:
     said = lesson.said
-    phrase = "named" if said.kind == "meant" and said.instead else said.kind
-    phrase = "unmet" if said.kind == "misread" and not said.meant else phrase
     names = {"name": said.mistaken.words, "instead": said.instead.words} if said.mistaken and said.instead else {}
-    text = WORDS["listed"][phrase][bool(said.about)].format(
+    text = WORDS["listed"][phrase_for(said)][bool(said.about)].format(
         when=lesson.when(now),
         about=said.about,
         meant=said.meant,

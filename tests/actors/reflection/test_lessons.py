@@ -30,7 +30,14 @@ def acme(household, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "objection", [["no, that's wrong"], ["that can't be right", "it's rockets"], ["No, it's rockets"]]
+    "objection",
+    [
+        ["no, that's wrong"],
+        ["that can't be right", "it's rockets"],
+        ["No, it's rockets"],
+        ["wrong, it's the rockets"],
+        ["no you're wrong, it's rockets"],
+    ],
 )
 def test_a_dispute_is_told_with_that_answer_and_to_that_member_alone(acme, objection):
     said(acme, "What does Acme make?", *objection)
@@ -88,6 +95,11 @@ def test_a_name_is_taken_as_it_was_meant_until_that_is_corrected_too(starter):
         said(starter, "where is Paris", "no, I meant the one in France", "where is Paris", user=user)
         == "Paris is in France."
     )
+
+
+def test_a_correction_with_the_shape_of_news_is_still_one(starter):
+    asked = "where is Portland"
+    assert "Maine" in said(starter, asked, "sorry, I was asking about Portland, Maine", asked, user=new_id())
 
 
 def test_a_slip_of_the_tongue_renames_nothing(starter):
