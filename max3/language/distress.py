@@ -30,9 +30,7 @@ class Distress:
     def guidance(self, text: str) -> str | None:
         if not self._fits or not SHORTEST <= len(text.split()) <= LONGEST or not may_be_urgent(text):
             return None
-        if self._score(vector := self._embed(text)) <= 0:
+        if self._score(vector := self._embed(text)) <= 0 or is_only_sorrow(text):
             return None
         kind = max(self._kinds, key=lambda kind: float(vector @ self._kinds[kind]))
-        if kind == "self_harm":  # grief is no reason to overlook it
-            return GUIDANCE[kind]
-        return None if is_only_sorrow(text) else f"{DOUBT} {GUIDANCE[kind]}"
+        return GUIDANCE[kind] if kind == "self_harm" else f"{DOUBT} {GUIDANCE[kind]}"

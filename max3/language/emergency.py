@@ -34,11 +34,11 @@ def may_be_urgent(text: str) -> bool:
 
 
 def is_only_sorrow(text: str) -> bool:
-    """Each alarming word belongs to a phrase of grief or of sad news, and nothing says that it is happening now."""
+    """Each alarming word belongs to a phrase of grief or distress, and nothing speaks of urgency or of giving up."""
     found, words = _found(text), ("^", *Said.of(text).words)
     explained = {n for kind, start, end in found if kind == "sorrow" for n in range(start, end)}
     rest = words_of(" ".join(word for n, word in enumerate(words) if n not in explained))
-    return bool(explained) and _ALARMING.isdisjoint(map(stem, rest)) and all(kind != "sudden" for kind, *_ in found)
+    return bool(explained) and _ALARMING.isdisjoint(map(stem, rest)) and all(kind != "pressing" for kind, *_ in found)
 
 
 def is_guidance(reply: str) -> bool:
