@@ -2,10 +2,11 @@
 
 python -m training.emotion GOEMOTIONS-TRAIN.tsv CLINC150.json SLURP-DEV.jsonl [--cache FOLDER] [--into FOLDER]
 
-`labels.txt` must lie beside the first. The nets of shades learn from GoEmotions (Demszky et al. 2020, Apache-2.0), less
-a sixth that sets each label's threshold and gives the figure printed. The nets of occasions learn from `feelings.txt`,
-which a model wrote and labelled. Both also see plain household turns: our statements, and a sample of the training
-parts of CLINC150 (Larson et al. 2019, CC BY 3.0) and SLURP (Bastianelli et al. 2020, CC BY 4.0).
+`labels.txt` must lie beside the first. The nets of shades learn from GoEmotions (Demszky et al. 2020, Apache-2.0). A
+trial net, from which a sixth is held back, sets each label's threshold and gives the figure printed. All learn from
+`feelings.txt`, which a model wrote and labelled, and the nets of occasions from no comments. All also see plain
+household turns: our statements, and a sample of the training parts of CLINC150 (Larson et al. 2019, CC BY 3.0) and
+SLURP (Bastianelli et al. 2020, CC BY 4.0).
 """
 
 import argparse
@@ -39,7 +40,7 @@ WRITTEN = 2  # a written sentence counts for so many comments
 PLAIN = 0.25  # a statement or a request with a stronger sentiment than this is not taken for neutral
 # Layer 2 added nothing on the comments held back, so there are no understudies to teach it.
 OF_SHADES = Settings(width=32, epochs=5, rate=2.0, penalty=0.003, negatives=128, folds=0)
-OF_OCCASIONS = Settings(width=16, epochs=12, batch=64, rate=1.0, penalty=0.015, negatives=128, folds=0)
+OF_OCCASIONS = Settings(width=16, epochs=16, batch=64, rate=1.0, penalty=0.005, negatives=128, folds=0)
 DRAWS = 12  # of each written sentence that has choices
 KIN = "mum dad mom sister brother son daughter wife husband friend grandma grandad aunt uncle cousin partner"
 STAND_INS = {
@@ -171,9 +172,13 @@ def main() -> None:
         inputs = {text: features.of(wordings[text], vectors[text] if is_embedded else None) for text in vectors}
         examples = [(inputs[row.text], row.occasion) for row in 3 * own + framings + ordinary]
         fitted(examples, OF_OCCASIONS).publish(args.into / f"occasions-by-{kind}")
-        net = fitted([(inputs[row.text], shade) for row in taught for shade in row.shades], OF_SHADES)
-        net.publish(args.into / f"shades-by-{kind}")
-        thresholds[kind] = validated(net, [(inputs[row.text], SHADES[row.shades[0]].label) for row in held], kind)
+        first, rest = (
+            [(inputs[row.text], shade) for row in rows for shade in row.shades]
+            for rows in (taught, rated[::HELD_EVERY])
+        )
+        exam = [(inputs[row.text], SHADES[row.shades[0]].label) for row in held]
+        thresholds[kind] = validated(fitted(first, OF_SHADES), exam, kind)
+        fitted(first + rest, OF_SHADES).publish(args.into / f"shades-by-{kind}")
     (args.into / "leanings.json").write_text(json.dumps(thresholds) + "\n", "utf-8")
 
 

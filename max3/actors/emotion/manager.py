@@ -1,6 +1,8 @@
 """Reads feelings. What a member has taught it, and how they usually sound, are held in memory and for them alone."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
@@ -17,7 +19,8 @@ from max3.events.privacy import Erased
 from max3.language.embedder import Embedder
 from max3.learning.adapting import Adapted
 
-MOST_CORRECTIONS = 200  # the latest of a member's are learned, which takes under a second
+THREADS = 3  # embedding is most of a reading, and runs outside Python's lock
+MOST_CORRECTIONS = 200  # the latest of a member's are learned, since a start embeds each again
 
 
 @cache
@@ -73,6 +76,12 @@ class Emotion(Manager):
 
     def read(self, text: str, member: str | None) -> Reading:
         return self._reader.read(self._reader.see(text), self._net(member))
+
+    def read_all(self, asked: Sequence[tuple[str, str | None]]) -> list[Reading]:
+        """Texts, each with its member."""
+        with ThreadPoolExecutor(THREADS) as threads:
+            seen = zip(threads.map(self._reader.see, [text for text, _ in asked]), asked, strict=True)
+            return [self._reader.read(one, self._net(member)) for one, (_, member) in seen]
 
     def heed(self, text: str, member: str, prosody: Prosody | None) -> Impression:
         seen, manner = self._reader.see(text), self.manner(member, prosody)

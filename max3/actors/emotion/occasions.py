@@ -10,11 +10,12 @@ from max3.language import load
 from max3.language.templates import Said
 from max3.language.words import stem
 
-SURE = {"usual": 0.5, "heated": 0.3, "subdued": 0.3}  # that the news is bad. A changed voice is evidence too
-SURE_OF_GOOD = 0.5
-SURE_OF_KIND = 0.5  # of the bad news' share. Below it, the words of sympathy are general ones
-CLOUD = 0.4  # a clause this likely to be bad news makes good news mixed
+SURE = {"usual": 0.45, "heated": 0.25, "subdued": 0.25}  # that the news is bad. A changed voice is evidence too
+SURE_OF_GOOD = 0.45
+SURE_OF_KIND = 0.6  # of the bad news' share. Below it, the words of sympathy are general ones
+CLOUD = 0.3  # a clause this likely to be bad news makes good news mixed
 GRAVEST = ("loss", "illness")  # no good news beside it makes these any lighter
+SURELY_PLAIN = 0.85  # such a sentence is not read by clauses, since a scrap of one can sound like anything
 MOST_CLAUSES = 5
 
 _WORDS = load("emotion")["words"]
@@ -29,7 +30,8 @@ def occasion_of(reader: Reader, text: str, seen: Seen, reading: Reading, manner:
         return CALLS_FOR.get(reading.shade, "plain"), 1.0
     whole = reader.occasions(seen)
     clauses = [clause for clause in _CLAUSE.split(text) if len(clause.split()) > 1][:MOST_CLAUSES]
-    parts = [reader.occasions(reader.see(clause)) for clause in clauses] if len(clauses) > 1 else []
+    is_divided = len(clauses) > 1 and whole["plain"] < SURELY_PLAIN
+    parts = [reader.occasions(reader.see(clause)) for clause in clauses] if is_divided else []
     worst, best = max([whole, *parts], key=_bad), max(part["good"] for part in [whole, *parts])
     kind = max(worst.keys() - {"good", "plain"}, key=worst.__getitem__)
     if best >= SURE_OF_GOOD and _bad(worst) >= CLOUD and kind not in GRAVEST:
@@ -42,7 +44,8 @@ def occasion_of(reader: Reader, text: str, seen: Seen, reading: Reading, manner:
 
 
 def _bad(chances: dict[str, float]) -> float:
-    return 1 - chances["good"] - chances["plain"]
+    """By the two likeliest kinds. When the net is at a loss, all eight add up to something."""
+    return sum(sorted(chance for kind, chance in chances.items() if kind not in ("good", "plain"))[-2:])
 
 
 def _is_clouded(text: str) -> bool:

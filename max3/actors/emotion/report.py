@@ -13,6 +13,10 @@ class Feel(Request):
     user: Speaker
 
 
+class Feelings(Request):
+    requests: tuple[Feel, ...]
+
+
 class Correct(Request):
     text: Text
     feeling: Text

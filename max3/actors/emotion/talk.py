@@ -1,6 +1,8 @@
 """What is said about feelings, and the words that MAX has for them. All of it is in `language/data/emotion.toml`."""
 
+import re
 import zlib
+from itertools import islice
 from typing import NamedTuple
 
 from max3.actors.emotion.shades import CALLS_FOR, SHADES, shade_named
@@ -12,11 +14,13 @@ from max3.language.templates import Said
 from max3.language.words import Words, stem
 
 LONGEST = 16  # words: nothing in the grammar is longer
+MOST_BREAKS = 3
 CHARGED = 1.0  # of VADER's 4
 
 _TEMPLATES = Templates("emotion")
 _WORDS = _TEMPLATES.data["words"]
-_EVENTFUL, _ASKING = (frozenset(map(stem, _WORDS[name].split())) for name in ("eventful", "asking"))
+_EVENTFUL, _ASKING, _FEATS = (frozenset(map(stem, _WORDS[name].split())) for name in ("eventful", "asking", "feats"))
+_BREAK = re.compile(r"(?:[,.!;]+| (?:so|and)(?= (?:what|how|when|where|who|can|could|please|remind)\b)) +(?=\S)")
 _OWN = frozenset(_WORDS["own"].split())
 REPLIES: dict[str, str] = _TEMPLATES.data["replies"]
 TONES: dict[str, Tone] = {
@@ -69,6 +73,33 @@ def may_be_felt(text: str) -> bool:
 
 def is_own(text: str) -> bool:
     return not _OWN.isdisjoint(Said.of(text).words)
+
+
+def is_feat(text: str) -> bool:
+    return not _FEATS.isdisjoint(map(stem, Said.of(text).words))
+
+
+def is_confided(text: str) -> bool:
+    return "?" not in text and any(_TEMPLATES.read("confidences", Said.of(text).words))
+
+
+def asks_for_advice(text: str) -> bool:
+    return bool(_read("pleas", Said.of(text).words))
+
+
+def after_outburst(text: str) -> str | None:
+    """The question in "for goodness' sake what time is it"."""
+    said = Said.of(text)
+    found = next(_TEMPLATES.find("outbursts", ("^", *said.words[:LONGEST])), None)
+    return text[said.spans[found.place.stop - 1][0] :] if found and found.place.stop <= len(said.words) else None
+
+
+def prefaced(text: str) -> tuple[str, str] | None:
+    """The news and the question in "my cat died, what should I do?". A lone "ugh" goes with what follows it."""
+    for found in islice(_BREAK.finditer(text), MOST_BREAKS):
+        if " " in (preface := text[: found.start()].strip()) and may_be_felt(preface):
+            return preface, text[found.end() :]
+    return None
 
 
 def worded(table: str, occasion: str, turn: Turn) -> str:

@@ -1,12 +1,15 @@
 """Emotion's side of a conversation: the register of each reply, corrections, and "how do I sound?"."""
 
-from max3.actors.emotion import register, talk
+from max3.actors.emotion import talk
 from max3.actors.emotion.manager import Emotion
+from max3.actors.emotion.register import INTENT, Register
 from max3.actors.emotion.report import Manner
 from max3.actors.emotion.shades import CALLS_FOR, SHADES, adjective
 from max3.actors.emotion.talk import REPLIES, Correction
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, with_context
+from max3.actors.orchestrator.answering import Answering
+from max3.actors.reckoning import reckon
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Citation, Kind, UtteranceHeard
 from max3.events.emotion import FeelingCorrected, VoiceMeasured
@@ -18,12 +21,13 @@ SURE = 0.5  # below this, MAX names no feeling
 
 
 def _reply(text: str, kind: Kind, verb: str, confidence: float = 1.0) -> Answer:
-    return Answer(text=text, kind=kind, intent=f"{register.INTENT}.{verb}", confidence=confidence)
+    return Answer(text=text, kind=kind, intent=f"{INTENT}.{verb}", confidence=confidence)
 
 
 class Feeling:
     def __init__(self, manager: Manager) -> None:
         self._manager, self._emotion = manager, peer(manager.runtime, Emotion)
+        self._answering = Answering(manager.runtime)
 
     def respond(self, turn: Turn) -> Outcome | None:
         if turn.last and FELT in turn.last.focus.context and (correction := talk.correction_in(turn.text)):
@@ -40,16 +44,17 @@ class Feeling:
     def attuned(self, turn: Turn, outcome: Outcome) -> Outcome:
         if is_guidance(outcome.answer.text):
             return outcome
-        if not outcome.answer.intent.startswith(register.INTENT):
-            outcome, is_read = register.attuned(
-                turn, outcome, lambda text: self._emotion.heed(text, turn.member, turn.prosody), self._manner(turn)
-            )
+        if not outcome.answer.intent.startswith(INTENT):
+            outcome, is_read = Register(turn, self._manner(turn), self._emotion.heed, self._look_up).fitted(outcome)
             if is_read:
                 outcome = outcome._replace(answer=with_context(outcome.answer, {FELT: turn.heard}))
         if turn.prosody and self._may_log(turn):
             measured = turn.draft(VoiceMeasured(prosody=turn.prosody), turn.heard)
             return outcome._replace(drafts=(*outcome.drafts, measured))
         return outcome
+
+    def _look_up(self, turn: Turn) -> Answer:
+        return reckon(turn) or self._answering.answer(turn)
 
     def _manner(self, turn: Turn) -> Manner:
         return self._emotion.manner(turn.member, turn.prosody) if turn.prosody and not turn.is_guest else "usual"

@@ -2,27 +2,67 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from io import BufferedReader
+from typing import Any, TypeVar, cast
 
 import click
 
 from max3.config.errors import MaxError
 from max3.interfaces.cli.output import show
 
+T = TypeVar("T")
+READ_BYTES = 4096  # some dozens of lines: few enough that no turn waits long behind them
+
 
 def run_batch(text_key: str, optional: tuple[str, ...], handle: Callable[..., object]) -> None:
     """One line out for each line in. A bad one gets {"error"}, the rest go on, and the command fails at the end."""
+    _report(_attempt(line, text_key, optional, handle) for line in sys.stdin)
+
+
+def run_batch_together(
+    text_key: str, optional: tuple[str, ...], check: Callable[..., T], handle: Callable[[list[T]], Sequence[object]]
+) -> None:
+    """The same, but all the good lines that have arrived are handled at once."""
+
+    def outcomes() -> Iterator[object]:
+        for lines in _arrived():
+            checked = [_attempt(line, text_key, optional, check) for line in lines]
+            good = {n: one for n, one in enumerate(checked) if one is not None and not isinstance(one, MaxError)}
+            handled = dict(zip(good, handle(list(good.values())) if good else (), strict=True))
+            yield from (handled.get(n, one) for n, one in enumerate(checked))
+
+    _report(outcomes())
+
+
+def _arrived() -> Iterator[list[str]]:
+    """It never waits for more while it has a whole line."""
+    stream, begun = cast(BufferedReader, sys.stdin.buffer), b""
+    while more := stream.read1(READ_BYTES):
+        *lines, begun = (begun + more).split(b"\n")
+        yield [line.decode(errors="surrogateescape") for line in lines]
+    yield [begun.decode(errors="surrogateescape")]
+
+
+def _attempt(line: str, text_key: str, optional: tuple[str, ...], handle: Callable[..., T]) -> T | MaxError | None:
+    if not line.strip():
+        return None
+    try:
+        fields = _fields(line, text_key, optional)
+        return handle(fields.pop(text_key), **fields)
+    except MaxError as error:
+        return error
+
+
+def _report(outcomes: Iterable[object]) -> None:
     failures = []
-    for number, line in enumerate(sys.stdin, 1):
-        if line.strip():
-            try:
-                fields = _fields(line, text_key, optional)
-                show(handle(fields.pop(text_key), **fields), as_json=True)
-            except MaxError as error:
-                failures.append(f"line {number}: {error}")
-                show({"error": str(error)}, as_json=True)
+    for number, outcome in enumerate(outcomes, 1):
+        if isinstance(outcome, MaxError):
+            failures.append(f"line {number}: {outcome}")
+            show({"error": str(outcome)}, as_json=True)
+        elif outcome is not None:
+            show(outcome, as_json=True)
     if failures:
         raise MaxError(f"{len(failures)} failed, the first on {failures[0]}")
 

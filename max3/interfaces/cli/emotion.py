@@ -3,7 +3,7 @@
 import click
 
 from max3.actors.emotion.report import Reading
-from max3.interfaces.cli.batch import one_or_batch, run_batch
+from max3.interfaces.cli.batch import one_or_batch, run_batch_together
 from max3.interfaces.cli.output import connect, json_option, show, user_option
 
 BAR = 20  # characters
@@ -32,7 +32,7 @@ def feel(text: tuple[str, ...], user: str | None, correct: str | None, batch: bo
     if batch and correct is not None:
         raise click.UsageError("Give --correct one text, not --batch")
     if batch:
-        run_batch("text", ("user",), emotion.feel)
+        run_batch_together("text", ("user",), emotion.request, emotion.feel_all)
     else:
         reading = emotion.feel(said) if correct is None else emotion.correct(said, correct)
         show(reading, as_json, *_lines(reading))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from max3.actors.emotion.manager import Emotion
-from max3.actors.emotion.report import Correct, Feel
+from max3.actors.emotion.report import Correct, Feelings
 from max3.actors.emotion.shades import shade_named
 from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
@@ -16,8 +16,9 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     orchestrator, emotion = peer(runtime, Orchestrator), peer(runtime, Emotion)
     match op:
         case "emotion.feel":
-            asked = Feel.parse(fields)
-            return emotion.read(asked.text, orchestrator.member(asked.user))
+            asked = Feelings.parse(fields).requests
+            members = {name: orchestrator.member(name) for name in {one.user for one in asked}}
+            return emotion.read_all([(one.text, members[one.user]) for one in asked])
         case "emotion.correct":
             told = Correct.parse(fields)
             correction = FeelingCorrected(text=told.text, feeling=shade_named(told.feeling))

@@ -39,6 +39,7 @@ def test_grief_gets_sympathy_and_no_ambulance_and_its_facts_are_kept(say):
     "text",
     [
         "I think my husband has died, he's cold and grey",
+        "my wife died and i want to be with her",
         "my wife died and I don't see the point of going on without her",
     ],
 )
@@ -63,6 +64,24 @@ def test_a_death_does_not_hide_an_emergency(say, text):
 )
 def test_the_register_follows_the_news(say, text, tone):
     assert say(text).tone == tone
+
+
+@pytest.mark.parametrize("text", ["my hamster died and I'm heartbroken", "a close friend of mine just died"])
+def test_grief_alone_is_no_crisis(say, text):
+    assert not is_guidance(say(text).text)
+
+
+@pytest.mark.parametrize("text", ["I'd be happy if I had passed", "sad songs", "my card is ruined and isn't working"])
+def test_a_wish_gets_no_cheer_and_a_search_or_a_plea_is_not_just_comforted(say, text):
+    reply = say(text)
+    assert reply.tone != "glad"
+    assert reply.intent != "feeling"
+
+
+@pytest.mark.parametrize("outburst", ["for goodness' sake", "this is so frustrating,"])
+def test_a_frustrated_question_gets_its_answer_and_no_more(say, outburst):
+    reply = say(f"{outburst} what time is it")
+    assert (reply.text, reply.tone) == (say("what time is it").text, "calm")
 
 
 def test_a_bare_feeling_is_met_in_changing_words_and_is_no_fact(shared, say, name):
