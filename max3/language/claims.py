@@ -9,6 +9,7 @@ from max3.language.words import CLASS, Words
 TEMPLATES = Templates("claims")
 OPENINGS: dict[str, str] = TEMPLATES.data["openings"]
 IDLE, WEIGHTY, PAST = (frozenset(TEMPLATES.data["words"][name].split()) for name in ("idle", "weighty", "past"))
+LONGEST_SUBJECT = 10  # words
 UNCHECKED = "I can't check the rest"
 BE, DO = frozenset({"is", "are", "was", "were"}), frozenset({"do", "does"})
 _STEMS = {"isn": "is", "aren": "are", "wasn": "was", "weren": "were", "doesn": "does", "don": "do", "didn": "did"}
@@ -48,7 +49,11 @@ def as_statements(words: Words) -> Iterator[Words]:
     if first in DO and "not" not in rest:
         yield rest
     elif first in CLASS.auxiliaries:
-        cuts = (n for n in range(len(rest) - 1, 0, -1) if rest[n - 1] not in _UNFINISHED and rest[n] not in _ONGOING)
+        cuts = (
+            n
+            for n in range(min(len(rest) - 1, LONGEST_SUBJECT), 0, -1)
+            if rest[n - 1] not in _UNFINISHED and rest[n] not in _ONGOING
+        )
         yield from ((*rest[:n], first, *rest[n:]) for n in cuts)
     else:
         yield words

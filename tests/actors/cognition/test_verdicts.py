@@ -64,6 +64,7 @@ UNCERTAIN = [
     "a bicycle is not a machine",
     "a human has a tail",
     "snow is not white",
+    "Macao is not the capital of Macao",
 ]
 
 

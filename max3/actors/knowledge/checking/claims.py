@@ -18,11 +18,14 @@ from max3.language.words import CLASS, Words, without_article
 JOINERS = ("and", "but", "while", "whereas")
 VERBS = frozenset({"borders", "border", "uses", "use", "speaks", "speak", "lies", "shares", "covers"})
 MOST_PARTS = 6
+LONGEST_GUESSED = 16  # words. Beyond that, trying every misspelling or loose reading takes seconds
 VAGUE = frozenset(ADMISSIONS[name] for name in ("direction", "seas", "end", "start", "year"))
 
 
 def check(lookup: Lookup, words: Words) -> Finding | None:
     """Of a statement or a yes/no question. None if the graph has nothing to say of it."""
+    if lookup.inquiry.lenient and len(words) > LONGEST_GUESSED:
+        return None
     statements, unsettled = list(as_statements(spelt_out(words))), None
     for read in (_simple, _compound, _loose):
         for statement in statements[-1:] if read is _loose else statements:
@@ -47,7 +50,7 @@ def _simple(lookup: Lookup, words: Words) -> Finding | None:
 def _loose(lookup: Lookup, words: Words) -> Finding | None:
     denied = affirmative(words)
     verb, *rest = as_question(denied or words)
-    found = loosely.holds(lookup, tuple(rest)) if verb not in PAST else None
+    found = loosely.holds(lookup, tuple(rest)) if verb not in PAST and len(words) <= LONGEST_GUESSED else None
     return found and (negated(found) if denied else found)
 
 

@@ -106,6 +106,8 @@ def _absence(inquiry: Inquiry, relation: str, holder: Finding, claimed: list[Ent
         ours, theirs = ({name for each in side for name in world.names(each)} for side in (kin, holder.entities))
         is_country = bool(holder.subject and holder.subject.category in COUNTRIES)
         return "refutes" if is_listed and is_country and ours.isdisjoint(theirs) else "uncertain"
+    if holder.subject in claimed and relation == Relation.CAPITAL:  # Macao's may well be called Macao
+        return "uncertain"
     if relation == Relation.BORDERS:  # the gazetteer has no Scotland
         return "refutes" if is_listed and any(inquiry.atlas.is_country(e.id) for e in claimed) else "uncertain"
     return "refutes" if is_listed or relation in ONE_VALUED else "uncertain"
