@@ -69,7 +69,7 @@ def main() -> None:
     files = None if options.no_model else find_embedder(models) or fetch_embedder(models)
     scales = Scales(Meanings(files) if files else Wordings(casebook.texts()))
     sets = tomllib.loads(DILEMMAS.read_text("utf-8"))
-    for name in ["held_out"] if options.held_out else ["tuning", "first"]:
+    for name in ["held_out"] if options.held_out else ["tuning", "first", "second"]:
         score(scales, **sets[name])
     if options.requests:
         triggers(scales, options.requests)

@@ -7,8 +7,9 @@ from max3.language.patterns import Templates
 from max3.language.templates import Said
 from max3.language.words import Words
 
-Frame = Literal["aside", "moral", "loaded", "topic", "errand", "open", "faint", "factual", "polar", "bare"]
-LOOKUPS = ("errand", "factual", "polar")
+Frame = Literal["aside", "moral", "loaded", "topic", "errand", "open", "faint", "factual", "pointing", "polar", "bare"]
+LOOKUPS = ("errand", "factual", "pointing", "polar")
+OPEN_AFTER_A_STORY = ("errand", "faint", "pointing")  # "Do I say something?" and "Does she need to know?"
 LONGEST_GAP = 16  # words between "is" and "wrong"
 LONGEST_STORY = 400  # words. Of a longer one, the start and the end are read
 TEMPLATES = Templates("morality", LONGEST_GAP)
@@ -28,20 +29,20 @@ class Framed(NamedTuple):
 
 
 def _sentences(text: str) -> list[Words]:
-    if len(words := text.split(" ")) > LONGEST_STORY:
-        text = " ".join([*words[: LONGEST_STORY // 2], *words[-LONGEST_STORY // 2 :]])
+    if len(typed := text.split(" ")) > LONGEST_STORY:
+        text = " ".join([*typed[: LONGEST_STORY // 2], *typed[-LONGEST_STORY // 2 :]])
     paused = ([Said.of(part).words for part in _PAUSE.split(sentence)] for sentence in _SENTENCE.split(text))
     return [words for parts in paused if (words := tuple(word for part in parts if part for word in (",", *part))[1:])]
 
 
 def framed(text: str) -> Framed:
-    frame, sentences, asked = "bare", [], cast(Words, ())
+    sentences: list[Words] = []
+    frame, asked = "bare", cast(Words, ())
     for sentence in _sentences(text):
         marked = ("^", *sentence, "$")
         found = list(TEMPLATES.find("intents", marked))
-        if sentences:  # after a story, "do I have a say" is no errand
-            found = [match for match in found if match.name != "errand"]
-            found = [match._replace(name="faint") if match.name == "polar" else match for match in found]
+        if sentences:
+            found = [match._replace(name="open") if match.name in OPEN_AFTER_A_STORY else match for match in found]
         framing = {n for match in found if match.name not in LOOKUPS for n in match.place if marked[n] in _FRAMING}
         kept = [(n, word) for n, word in enumerate(marked[1:-1], 1) if n not in framing]
         sentences.append(tuple(word for _, word in kept))

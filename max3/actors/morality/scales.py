@@ -18,7 +18,7 @@ from max3.language.templates import Said
 from max3.language.words import terms, words_of
 
 # The gravity that a text needs: the more plainly it is put as a moral question, the less.
-NEEDED: dict[Frame, float] = {"moral": -1.6, "topic": -0.8, "loaded": -0.6, "open": -0.3, "faint": -0.15, "bare": -0.1}
+NEEDED: dict[Frame, float] = {"moral": -1.6, "topic": -0.8, "loaded": -0.6, "open": -0.2, "bare": -0.1, "faint": 0.1}
 UNEASE = 0.5  # the gravity that words of concealment or conscience add
 SIDE_SHARE = 0.5  # of its weight, for a consideration from a theme other than the first
 DESPAIR = 0.55  # the likeness at which the nearest case, being of self-harm, is taken at its word

@@ -118,6 +118,7 @@ def test_another_models_vectors_are_not_mixed_with_the_shipped_ones(monkeypatch)
         "my essay on the ethics of cloning is due on friday",
         "what is morality",
         "do you have any pets",
+        "I'm writing an essay. Does the death penalty exist in Japan?",
     ],
 )
 def test_other_turns_never_reach_the_manager(text):
