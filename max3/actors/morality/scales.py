@@ -45,11 +45,17 @@ class Scales:
         if gravity < NEEDED.get(put.frame, math.inf) or not (matters or put.frame in ("moral", "topic")):
             return Weighed(moral=False, summary=REPLIES["none"], guidance=urgent)
         views = tuple(self._view(lens, matters, found.vector) for lens in LENSES)
-        reply = "unmatched" if not matters else "about" if matters[0].likeness >= self._space.close else "loosely"
-        summary = REPLIES[reply].format(act=matters[0].act if matters else "")
+        summary = self._summary(matters)
         return Weighed(
             moral=True, summary=summary, themes=tuple(matters), lenses=views, debate=debate(views), guidance=urgent
         )
+
+    def _summary(self, matters: Sequence[Matter]) -> str:
+        """It names what it took the question to be, so that a wrong guess shows."""
+        if not matters:
+            return REPLIES["unmatched"]
+        about = REPLIES["about" if matters[0].likeness >= self._space.close else "loosely"].format(act=matters[0].act)
+        return " ".join([about, *(REPLIES["touches"].format(act=matter.act) for matter in matters[1:2])])
 
     def _view(self, lens: str, matters: Sequence[Matter], asked: np.ndarray) -> View:
         """All that it has on the first theme, the nearest in meaning first, and its weightiest on each other."""

@@ -118,6 +118,8 @@ def test_another_models_vectors_are_not_mixed_with_the_shipped_ones(monkeypatch)
         "my essay on the ethics of cloning is due on friday",
         "what is morality",
         "do you have any pets",
+        "do i have kids",
+        "when do i volunteer",
         "I'm writing an essay. Does the death penalty exist in Japan?",
     ],
 )
