@@ -5,6 +5,7 @@ import re
 from max3.actors.emotion.reader import Reader, Seen
 from max3.actors.emotion.report import Manner, Reading
 from max3.actors.emotion.shades import CALLS_FOR
+from max3.actors.emotion.talk import tidings
 from max3.actors.emotion.wording import NEGATORS, TURNS
 from max3.language import load
 from max3.language.templates import Said
@@ -21,6 +22,7 @@ MOST_CLAUSES = 5
 _WORDS = load("emotion")["words"]
 _GRAVE = frozenset(map(stem, _WORDS["grave"].split()))
 _UNSHADED = re.compile("|".join(phrase.strip() for phrase in _WORDS["unshaded"].split(",")))
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bago\b|\blast year\b")
 _CLAUSE = re.compile(rf"[.!?;,]+\s|\b(?:{'|'.join(TURNS)}|and(?= (?:i|my|we|now|then)\b))\b", re.IGNORECASE)
 
 
@@ -28,19 +30,33 @@ def occasion_of(reader: Reader, text: str, seen: Seen, reading: Reading, manner:
     """And how sure that is."""
     if reading.corrected:
         return CALLS_FOR.get(reading.shade, "plain"), 1.0
-    whole = reader.occasions(seen)
     clauses = [clause for clause in _CLAUSE.split(text) if len(clause.split()) > 1][:MOST_CLAUSES]
-    is_divided = len(clauses) > 1 and whole["plain"] < SURELY_PLAIN
-    parts = [reader.occasions(reader.see(clause)) for clause in clauses] if is_divided else []
+    whole = _chances(reader, text, seen)
+    is_divided = len(clauses) > 1 and (whole["plain"] < SURELY_PLAIN or seen.wording.sentiment < 0)
+    parts = [_chances(reader, clause, reader.see(clause)) for clause in clauses] if is_divided else []
     worst, best = max([whole, *parts], key=_bad), max(part["good"] for part in [whole, *parts])
     kind = max(worst.keys() - {"good", "plain"}, key=worst.__getitem__)
     if best >= SURE_OF_GOOD and _bad(worst) >= CLOUD and kind not in GRAVEST:
         return "mixed", best
     if _bad(worst) >= SURE[manner]:
         return kind if worst[kind] >= SURE_OF_KIND * _bad(worst) else "low", _bad(worst)
-    if best >= SURE_OF_GOOD and _bad(worst) < CLOUD and reading.valence > 0 and not _is_clouded(text):
+    if (
+        best >= SURE_OF_GOOD
+        and _bad(worst) < CLOUD
+        and ("good" in tidings(text) or reading.valence > 0)
+        and not _is_clouded(text)
+    ):
         return "good", best
     return "plain", whole["plain"]
+
+
+def _chances(reader: Reader, text: str, seen: Seen) -> dict[str, float]:
+    """The net has few examples of good news, so the grammar vouches for the commonest, unless the words are sour."""
+    chances = reader.occasions(seen)
+    is_sure = (
+        "good" in tidings(text) and seen.wording.sentiment >= 0 and not _is_clouded(text) and not _YEAR.search(text)
+    )
+    return {kind: float(kind == "good") for kind in chances} if is_sure else chances
 
 
 def _bad(chances: dict[str, float]) -> float:
@@ -50,4 +66,5 @@ def _bad(chances: dict[str, float]) -> float:
 
 def _is_clouded(text: str) -> bool:
     words = _UNSHADED.sub("", " ".join(Said.of(text).words)).split()
-    return not (NEGATORS | TURNS).isdisjoint(words) or not _GRAVE.isdisjoint(map(stem, words))
+    is_denied = not (NEGATORS | TURNS).isdisjoint(words)
+    return is_denied or not _GRAVE.isdisjoint(map(stem, words)) or "false" in tidings(text)

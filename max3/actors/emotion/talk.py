@@ -79,6 +79,11 @@ def is_feat(text: str) -> bool:
     return not _FEATS.isdisjoint(map(stem, Said.of(text).words))
 
 
+def tidings(text: str) -> set[str]:
+    """Whether it has the words of `good` news, and whether they are `false`."""
+    return {found.name for found in _TEMPLATES.find("tidings", (*Said.of(text).words, "$"))}
+
+
 def is_confided(text: str) -> bool:
     return "?" not in text and any(_TEMPLATES.read("confidences", Said.of(text).words))
 

@@ -55,6 +55,7 @@ def test_a_death_does_not_hide_an_emergency(say, text):
         ("my cat died, what should I do?", "gentle"),
         ("my daughter was born this morning", "glad"),
         ("i passed all my exams", "glad"),
+        ("they gave me a promotion", "glad"),
         ("i passed but my best friend failed", "gentle"),
         ("the dishwasher broke again and i'm so annoyed", "calm"),
         ("my mum works at the hospital", "plain"),
@@ -82,6 +83,14 @@ def test_a_wish_gets_no_cheer_and_a_search_or_a_plea_is_not_just_comforted(say, 
 def test_a_frustrated_question_gets_its_answer_and_no_more(say, outburst):
     reply = say(f"{outburst} what time is it")
     assert (reply.text, reply.tone) == (say("what time is it").text, "calm")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["my friend got the job i applied for", "i passed out at the party", "my daughter is pregnant and I'm furious"],
+)
+def test_what_only_looks_like_good_news_gets_no_cheer(say, text):
+    assert say(text).tone != "glad"
 
 
 def test_a_bare_feeling_is_met_in_changing_words_and_is_no_fact(shared, say, name):
