@@ -108,7 +108,7 @@ class Dialogue:
         return outcome._replace(answer=joined(warning, outcome.answer) if outcome.drafts else warning)
 
     def _respond(self, turn: Turn) -> Outcome:
-        for part in (self._reflecting, self._feeling, self._weighing, self._judging):
+        for part in (self._reflecting, self._feeling, self._judging, self._weighing):
             if outcome := part.respond(turn):
                 return outcome
         if worked_out := reckon(turn):
@@ -148,7 +148,7 @@ class Dialogue:
         outcome = self._memory.respond(turn)
         match outcome and outcome.answer.intent:
             case "forget":  # it covers reminders and messages too, which are fetched only now
-                return self._memory.respond(turn, self._agenda.held(turn.member))
+                return self._memory.respond(turn, [*self._agenda.held(turn.member), *self._judging.held(turn.member)])
             case "briefing" if outcome:
                 return Outcome(self._briefing(turn, outcome.answer))
         return outcome
@@ -165,7 +165,11 @@ class Dialogue:
         if turn.is_guest:
             return Outcome(say("guest", "refusal"))
         outcome = self._memory.tell(turn, statement)
-        if outcome.drafts and (objection := self._knowledge.objection(statement, turn.at)):
+        if (
+            outcome.drafts
+            and self._judging.objects(turn)
+            and (objection := self._knowledge.objection(statement, turn.at))
+        ):
             doubt = outcome.answer.model_copy(update={"text": TALK["disputed"]})
             update = {"kind": "ack", "intent": "statement", "focus": doubt.focus}
             return outcome._replace(answer=joined(doubt, objection).model_copy(update=update))

@@ -8,17 +8,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from max3.actors.turn import Forgetting
+from max3.events.cognition import ClaimHeld
 from max3.events.conversation import ReplyGiven, UtteranceHeard
 from max3.events.curiosity import GapAnswered
+from max3.events.emotion import FeelingCorrected
 from max3.events.fluency import FactQuarantined
 from max3.events.household import HOUSEHOLD, MemberJoined, MemberMarked
 from max3.events.memory import FactLearned, StatementKept
+from max3.events.reflection import LessonLearned
 from max3.language.mentions import Mentions
 from max3.storage.log import frames
 from max3.storage.log.reader import LogReader, Types, of_types
 
 SPOKEN = (UtteranceHeard, ReplyGiven)
-BESIDE_A_FACT = (StatementKept, GapAnswered, FactQuarantined)
+BESIDE_A_FACT = (StatementKept, GapAnswered, FactQuarantined, LessonLearned)
+ECHOING = (*SPOKEN, ClaimHeld, FeelingCorrected, LessonLearned)  # these hold words as they were said, and no fact
 MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
 ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
@@ -57,9 +61,9 @@ def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[
         if forget.everything:
             seeds += own["id"].to_pylist()
         else:
-            others = own.filter(pc.invert(pc.is_in(own["type"], pa.array([kind.type for kind in SPOKEN]))))
+            others = own.filter(pc.invert(pc.is_in(own["type"], pa.array([kind.type for kind in ECHOING]))))
             common = table.filter(pc.equal(table["owner"], HOUSEHOLD))  # a code may have been put on a list
-            seeds += _holding(log, of_types(own, SPOKEN), traces) + _holding(
+            seeds += _holding(log, of_types(own, ECHOING), traces) + _holding(
                 log, pa.concat_tables([others, common]), secrets
             )
     return _closure(pa.concat_tables(envelopes).combine_chunks(), seeds)
