@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from max3.events.registry import Payload, Record, event
+from max3.events.registry import Payload, event
 
 # What the firewall found: something that the evidence lacks, the evidence's own words saying something else, or
 # the judge's veto.
@@ -33,16 +33,11 @@ class FactQuarantined(Payload):
         return f"quarantined ({self.objection}): {self.text}"
 
 
-class Point(Record):
-    statement: str  # its ID
-    text: str  # a part of it
-
-
 @event("attention.conversation.summarised", personal=True)
 class Summarised(Payload):
-    """It is derived from the conversation's statements. If the firewall refused it, it has no points."""
+    """It is derived from all of the conversation's statements, and names those that matter most, if a model could."""
 
-    points: tuple[Point, ...]
+    statements: tuple[str, ...]
 
     def story(self) -> str:
-        return "summarised a conversation: " + "; ".join(point.text for point in self.points)
+        return f"summarised a conversation in {len(self.statements)} of its statements"

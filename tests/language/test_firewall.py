@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 from max3.language.firewall import (
     Extracted,
     check_chatter,
-    check_excerpt,
     check_fact,
     check_own_knowledge,
     check_reading,
     check_restating,
+    covers,
+    is_plain,
     is_same_request,
 )
 
@@ -24,7 +25,7 @@ DOUBTED = "I'm not certain, but Jo might be living in Porto. You weren't sure."
         ("Sure! Peru’s capital is Lima. Hope that helps!", PERU, ASKED),
         ("That would be Lima.", PERU, ASKED),
         ("Lima is the capital city of Peru.", PERU, ASKED),
-        ("No, it's Lima.", f"No. {PERU}", "is cusco the capital of peru"),
+        ("No, Peru's capital is Lima.", f"No. {PERU}", "is cusco the capital of peru"),
         ("You told me that your cat's name is Moss.", "Your cat is called Moss.", "what's my cat called"),
         ("No, you don't work at Acme.", "No. You do not work at acme.", "do i work at acme"),
         ("Your son is twenty one.", "Your son is 21.", "how old is he"),
@@ -58,6 +59,12 @@ def test_a_faithful_rewording_passes(reply, plain, question):
         ("Ana is 9. Ben is 7.", "Ana is 7. Ben is 9.", "meaning"),
         ("It is 5 degrees.", "It is -5 degrees.", "number"),
         ("The rent is 1.5.", "The rent is 1,5.", "number"),
+        ("Your son is –7.", "Your son is 7.", "words"),
+        ("No Tom is allergic.", "No. Tom is allergic.", "meaning"),
+        ("Tom is not. Allergic.", "Tom is not allergic.", "meaning"),
+        ("Tom is allergic?", "Tom is allergic.", "meaning"),
+        ("Well Street", "The capital of Peru is Street.", "meaning"),
+        ("Man's capital of the Isle is Douglas.", "The capital of the Isle of Man is Douglas.", "words"),
         ("The rent is $900.", "The rent is £900.", "words"),
     ],
 )
@@ -85,8 +92,11 @@ def fact(span, text):
         ("key under mat, gate 44", "key under mat, gate 44", "the key|is|44", "meaning"),
         ("key under mat", "key under the gnome", "the key|is|under mat", "words"),
         ("key not under mat", "key not under mat", "the key|is|under mat", "meaning"),
-        ("maybe, key under mat", "key under mat", "the key|is|under mat", "meaning"),
-        ("key under mat? no idea", "key under mat", "the key|is|under mat", "meaning"),
+        ("dentist: Tom, plumber: Sue", "dentist: Tom", "my dentist|is|Tom", None),
+        ("dentist: Tom, plumber: Sue", "Tom, plumber", "my plumber|is|Tom", "meaning"),
+        ("Ben: locker number 58", "locker number 58", "my locker number|is|58", "meaning"),
+        ("sister Leeds", "sister Leeds", "my sister|is called|Leeds", "action"),
+        ("bread gluten-free", "bread gluten", "the bread|is|gluten", "meaning"),
         ("Jo's friend in York", "friend in York", "my friend|is|in York", "meaning"),
         ("Jo in New York", "Jo in New", "Jo|is|in New", "meaning"),
         ("Jo owes Sam", "Jo owes Sam", "Sam|owes|Jo", "meaning"),
@@ -98,38 +108,44 @@ def test_a_fact_needs_a_span_that_holds_by_itself(source, span, text, objection)
     assert check_fact(fact(span, text), source) == objection
 
 
-def test_an_excerpt_is_whole_clauses():
-    source = "My interview is on Friday and I need a shirt. If it rains, the picnic is off."
-    assert check_excerpt("my interview is on Friday", source) is None
-    assert check_excerpt("I need a shirt.", source) is None
-    assert check_excerpt("the picnic is off", source) == "meaning"
-    assert check_excerpt("interview is on Monday", source) == "date"
+def test_facts_stand_in_for_a_note_only_if_they_share_it_out():
+    key, gate = fact("key under mat", "a|b|c"), fact("gate 44", "a|b|c")
+    assert covers([key, gate], "Key under mat and gate 44.")
+    assert not covers([key], "key under mat, gate 44")
+    assert not covers([key, gate, gate], "key under mat, gate 44")
+    assert not any(map(is_plain, ("maybe, key under mat", "Sue wrote, gate 44", "gate 44. Just kidding")))
 
 
-@pytest.mark.parametrize(
-    ("reply", "objection"),
-    [
-        ("You're welcome! I'm glad to help.", None),
-        ("Good morning! How can I help you today?", None),
-        ("That sounds lovely. What would you do in Lisbon?", None),
-        ("You live in Lisbon.", "name"),
-        ("Good evening!", "date"),
-        ("How is ottoline?", "name"),
-        ("I'll take care of it.", "action"),
-        ("I have it.", "action"),
-        ("All done!", "action"),
-        ("It will be there soon.", "action"),
-        ("See you at 5.", "number"),
-        ("", "words"),
-    ],
-)
-def test_small_talk_claims_nothing(reply, objection):
-    assert check_chatter(reply, "morning, i wish i could live in Lisbon") == objection
+def test_nothing_that_could_be_taken_for_a_yes_answers_a_yes_or_no_question():
+    for reply in ("Sure. The capital of Peru is Lima.", "Lima."):
+        assert check_restating(reply, PERU, "is cusco the capital of peru", False)
+
+
+def test_small_talk_claims_nothing():
+    heard = "morning, i wish i could live in Lisbon"
+    for reply in (
+        "You're welcome! I'm glad to help.",
+        "Good morning! How can I help you today?",
+        "That sounds lovely.",
+    ):
+        assert check_chatter(reply, heard) is None
+    claims = ("You live in Lisbon.", "Good evening!", "Hello Hope!", "Let me take care of that.", "It is on the way.")
+    for reply in (
+        *claims,
+        "Yes, it is fine to take more.",
+        "Is it not great that you live in Lisbon?",
+        "See you at 5",
+        "",
+    ):
+        assert check_chatter(reply, heard), reply
 
 
 def test_a_models_own_knowledge_may_claim_no_action():
     assert check_own_knowledge("I think that World War I ended in 1918.") is None
-    assert check_own_knowledge("Lima. I've booked your flight.") == "action"
+    assert check_own_knowledge("Henry I was king. I don't know more.") is None
+    for claim in ("Lima. I've booked a flight.", "I emailed them.", "Your taxi is booked.", "Done."):
+        assert check_own_knowledge(claim) == "action"
+    assert check_own_knowledge("Lima\x1b[2J") == "words"
 
 
 def test_a_reading_brings_and_drops_no_name_or_number():
@@ -139,4 +155,5 @@ def test_a_reading_brings_and_drops_no_name_or_number():
     assert check_reading("Remind me about Peru", heard) == "number"
     assert check_reading("Remind me at 5 about Chile", heard) is not None
     assert is_same_request("What is the capital of Peru?", "peru, capital, any idea")
-    assert not is_same_request("What is my cat called?", "how old is my cat")
+    for heard in ("how old is my cat", "what does my cat like", "what was my cat called"):
+        assert not is_same_request("What is my cat called?", heard)

@@ -11,6 +11,7 @@ from max3.actors.manager import Manager, peer
 from max3.actors.router.calls import CAPS, Call, Message, has_model
 from max3.actors.router.manager import Router
 from max3.actors.turn import Turn
+from max3.config.errors import MaxError
 from max3.config.settings import Use
 from max3.events.envelope import Draft
 from max3.events.fluency import Objection, OutputRefused
@@ -71,14 +72,16 @@ class Asking:
             is_background=self.is_background,
             within_s=self.manager.setup.settings.llm.timeout_s - self._spent_s if self._spent_s else None,
         )
-        done = peer(self.manager.runtime, Router).complete(call)
-        self._spent_s += time.monotonic() - began
         try:
+            done = peer(self.manager.runtime, Router).complete(call)
             return Given(shape.model_validate(done.data), done.model, CAPS[done.tier]) if done else None
-        except ValidationError:
+        except (MaxError, ValidationError):  # the router's own failure is in the process log, and the turn goes on
             return None
+        finally:
+            self._spent_s += time.monotonic() - began
 
     def passes(self, use: str, objection: Objection | None) -> bool:
         if objection and not self.turn.is_guest:
-            self.refusals.append(self.turn.draft(OutputRefused(use=use, objection=objection), self.turn.heard))
+            turn, refused = self.turn, OutputRefused(use=use, objection=objection)
+            self.refusals.append(Draft(refused, turn.id, turn.heard or None, turn.member))
         return objection is None

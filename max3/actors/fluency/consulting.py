@@ -4,6 +4,7 @@ from max3.actors.fluency.asking import Asking
 from max3.actors.router.calls import has_cloud, has_model
 from max3.events.conversation import UNANSWERED, Answer, Citation, Kind
 from max3.events.registry import Record
+from max3.language.clauses.moods import mood
 from max3.language.firewall import check_own_knowledge
 from max3.language.templates import Grammar, Said
 
@@ -29,6 +30,8 @@ def consulted(asking: Asking) -> Answer | None:
         return _say("not_to_cloud", "refusal")
     if not (question := wish.slots.get("question") or (turn.last and turn.last.focus.context.get(UNANSWERED))):
         return _say("ask_what", "question")
+    if mood(question.removeprefix("to ")).name == "order":
+        return _say("only_questions", "refusal")
     given = asking.ask("consult", Opinion, {"question": question}, cloud=is_cloud)
     if not given or not asking.passes("consult", check_own_knowledge(given.reply.answer)):
         return _say("no_reply", "unknown")

@@ -10,7 +10,7 @@ from max3.events.memory import FactLearned
 from max3.events.registry import Record
 from max3.language.clauses.referents import Referents
 from max3.language.clauses.statements import claims
-from max3.language.firewall import Extracted, check_fact, covers
+from max3.language.firewall import Extracted, check_fact, covers, is_plain
 
 MOST_FACTS, LONGEST_NOTE = 4, 40  # words
 MODELS_WORD = 0.8  # the words are the member's, but how they hang together is the model's
@@ -33,7 +33,9 @@ def _taken_apart(asking: Asking, draft: Draft) -> list[Draft]:
     whole, turn = draft.payload, asking.turn
     if not isinstance(whole, FactLearned) or whole.relation or len(whole.object.split()) > LONGEST_NOTE:
         return [draft]
-    if not asking.may("extract") or not (given := asking.ask("extract", Facts, {"note": whole.object})):
+    if not asking.may("extract") or not is_plain(whole.object):
+        return [draft]
+    if not (given := asking.ask("extract", Facts, {"note": whole.object})):
         return [draft]
     supported, held = [], []
     for fact in dict.fromkeys(given.reply.facts):

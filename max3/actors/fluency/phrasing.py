@@ -49,7 +49,7 @@ def chatted(asking: Asking, plain: Answer) -> Answer:
 
 
 def _may_be_phrased(plain: Answer) -> bool:
-    """Quotations stay as they were written, and secrets, where even a capital matters, reach no model."""
+    """Quotations stay as they were written, and so do passwords, in which even a capital matters."""
     words = words_of(plain.text)
     is_exact = plain.intent in WORD_FOR_WORD or "“" in plain.text or not KIND.credentials.isdisjoint(words)
     return plain.kind == "answer" and bool(plain.sources) and len(words) <= LONGEST_ANSWER and not is_exact

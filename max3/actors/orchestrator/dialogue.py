@@ -1,5 +1,6 @@
 """Which manager a turn belongs to. Each is asked in turn, and the first that takes it answers."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import reduce
 
@@ -27,6 +28,7 @@ from max3.actors.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.actors.voice.adjusting import wish_in
 from max3.actors.voice.manager import Voice
+from max3.config.errors import MaxError
 from max3.events.conversation import Answer, Focus
 from max3.language.acts import Act
 from max3.language.clauses.moods import mood
@@ -85,8 +87,9 @@ class Dialogue:
         """The model comes first, if there is one, so that it never rewords an attribution, a lesson or sympathy."""
         outcome = understood(asking, extracted(asking, outcome), self._attempt)
         outcome = outcome._replace(answer=chatted(asking, phrased(asking, outcome.answer)))
-        for finish in (self._judging.reviewed, self._reflecting.reminded, self._feeling.attuned):
-            outcome = finish(asking.turn, outcome)
+        outcome = self._reflecting.reminded(asking.turn, self._judging.reviewed(asking.turn, outcome))
+        with suppress(MaxError):  # a statement must not be lost for want of sympathy. The process log has the failure
+            outcome = self._feeling.attuned(asking.turn, outcome)
         return outcome._replace(drafts=(*outcome.drafts, *asking.refusals))
 
     def _attempt(self, turn: Turn) -> Outcome | None:

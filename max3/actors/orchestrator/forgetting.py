@@ -27,23 +27,9 @@ MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
 ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
 NOT_TEXT = frozenset(
-    {
-        "zone",
-        "kind",
-        "intent",
-        "grain",
-        "slot",
-        "unit",
-        "link",
-        "manner",
-        "sender",
-        "use",
-        "objection",
-        "model",
-        "tier",
-        "outcome",
-    }
+    {"zone", "kind", "intent", "grain", "slot", "unit", "link", "manner", "sender", "tone"}
     | {"key", "place", "source", "session", "sources", "subjects", "answers"}
+    | {"use", "objection", "model", "tier", "outcome"}
 )
 TIMES_AND_IDS = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+Z-]*|\b[0-7][0-9A-HJKMNP-TV-Z]{25}\b")
 FIELD_BREAK = "\0"

@@ -3,16 +3,16 @@
 from max3.language.firewall.chatter import check_chatter, check_own_knowledge
 from max3.language.firewall.readings import check_reading, is_same_request
 from max3.language.firewall.restating import check_restating
-from max3.language.firewall.spans import Extracted, check_excerpt, check_fact, covers
+from max3.language.firewall.spans import Extracted, check_fact, covers, is_plain
 
 __all__ = [
     "Extracted",
     "check_chatter",
-    "check_excerpt",
     "check_fact",
     "check_own_knowledge",
     "check_reading",
     "check_restating",
     "covers",
+    "is_plain",
     "is_same_request",
 ]

@@ -19,6 +19,6 @@ def check_reading(reading: str, heard: str) -> Objection | None:
 
 
 def is_same_request(reading: str, heard: str) -> bool:
-    """Whether it only trims the words, or adds to them. If not, the speaker must say that it is what they meant."""
-    said = {stem(term.lower()) for term in terms_of(reading)}
-    return all(term in FILLERS or stem(term.lower()) in said for term in terms_of(heard))
+    """Whether it only tidies the words. If not, the speaker must say that it is what they meant."""
+    said, theirs = ({stem(term.lower()) for term in terms_of(text) if term not in FILLERS} for text in (reading, heard))
+    return said == theirs

@@ -1,17 +1,16 @@
-"""What a model takes from a statement must be a piece of it that holds by itself."""
+"""The facts that a model takes from a note must be the note's own pieces, with only a verb or an article put in."""
 
 from collections.abc import Iterator, Sequence
 
 from max3.events.fluency import Objection
 from max3.events.registry import Record
-from max3.language.firewall.terms import DATA, PAUSES, STOPS, listed, marked_terms, objection, sentences_of, terms_of
+from max3.language.firewall.terms import DATA, PAUSES, STOPS, listed, marked_terms, objection, terms_of, unmarked
 from max3.language.words import Words
 
-QUALIFYING, JOINING, OPENING, SUPPLIED = (
-    listed(DATA["spans"][name]) for name in ("qualifying", "joining", "opening", "supplied")
-)
-EDGES = STOPS | PAUSES | JOINING
-QUOTES = frozenset('"“”')
+QUALIFYING, JOINING, SUPPLIED = (listed(DATA["spans"][name]) for name in ("qualifying", "joining", "supplied"))
+EDGES = STOPS | JOINING | {",", ";"}  # a colon binds, as in "Ben: locker 58"
+LABELLING = frozenset(":=–—")
+APPOSING = ("my", "our", "the")  # "Dave, our plumber"
 
 
 class Extracted(Record):
@@ -25,49 +24,44 @@ class Extracted(Record):
         return " ".join(f"{self.subject} {self.relation} {self.object}".split())
 
 
+def is_plain(note: str) -> bool:
+    """If not, one part may deny, doubt or report another, and it is best kept whole."""
+    return QUALIFYING.isdisjoint(terms_of(note))
+
+
 def check_fact(fact: Extracted, source: str) -> Objection | None:
-    """Its words are the span's, in the span's order, but for those that a note leaves out."""
-    said, span = terms_of(fact.text), terms_of(fact.span)
-    if refused := objection(said, {*terms_of(source), *SUPPLIED}) or check_excerpt(fact.span, source):
+    wanted = terms_of(fact.span)
+    if refused := objection((*terms_of(fact.text), *wanted), {*terms_of(source), *SUPPLIED}):
         return refused
-    subject, relation, value = (terms_of(part) for part in (fact.subject, fact.relation, fact.object))
-    if not (_essence(subject) and relation and _essence(value)):
-        return "meaning"
-    is_turned = relation == ("is",) and _completes((*value, *subject), span)  # "Dave, our plumber"
-    return None if _completes(said, span) or is_turned else "meaning"
-
-
-def check_excerpt(excerpt: str, source: str) -> Objection | None:
-    """Whole clauses, from a sentence whose other words don't deny or doubt them."""
-    wanted = terms_of(excerpt)
-    if refused := objection(wanted, terms_of(source)):
-        return refused
-    whole = marked_terms(source)
-    for passage in (whole, *sentences_of(whole)):
-        for before, after in _around(wanted, passage):
-            is_whole = (OPENING.issuperset(before) or before[-1] in EDGES) and (not after or after[0] in EDGES)
-            if is_whole and (QUALIFYING | QUOTES | {"?"}).isdisjoint((*before, *after)):
-                return None
-    return "meaning"
+    subject, relation, value = (_bare(terms_of(part)) for part in (fact.subject, fact.relation, fact.object))
+    spans = _pieces(wanted, marked_terms(source)) if subject and value and fact.relation.strip() else ()
+    return None if any(_says(span, subject, relation, value) for span in spans) else "meaning"
 
 
 def covers(facts: Sequence[Extracted], source: str) -> bool:
-    """Whether nothing of the source would be lost, if the facts stood in for it."""
-    return set(_essence(terms_of(source))) - JOINING - OPENING <= {term for f in facts for term in terms_of(f.text)}
+    """Whether their spans are all of it, each word once, so that nothing is lost or used twice."""
+    spans = [term for fact in facts for term in terms_of(fact.span) if term not in JOINING]
+    return spans == [term for term in terms_of(source) if term not in JOINING]
 
 
-def _essence(terms: Words) -> Words:
+def _says(span: Words, subject: Words, relation: Words, value: Words) -> bool:
+    marks = [n for n, term in enumerate(span) if term in PAUSES | STOPS | LABELLING]
+    if not marks:
+        return _bare(span) == (*subject, *relation, *value)
+    left, mark, right = span[: marks[0]], span[marks[0]], span[marks[0] + 1 :]
+    if len(marks) > 1 or relation or not (mark in LABELLING or (mark == "," and right[0] in APPOSING)):
+        return False
+    return (_bare(left), _bare(right)) in ((subject, value), (value, subject))
+
+
+def _bare(terms: Words) -> Words:
     return tuple(term for term in terms if term not in SUPPLIED)
 
 
-def _completes(said: Words, span: Words) -> bool:
-    rest = iter(said)
-    return all(term in rest for term in span) and _essence(said) == _essence(span)
-
-
-def _around(wanted: Words, passage: Words) -> Iterator[tuple[Words, Words]]:
-    places = [n for n, term in enumerate(passage) if term not in STOPS and term not in PAUSES]
-    for start in range(len(places) - len(wanted) + 1 if wanted else 0):
-        run = places[start : start + len(wanted)]
-        if tuple(passage[n] for n in run) == wanted:
-            yield passage[: run[0]], passage[run[-1] + 1 :]
+def _pieces(wanted: Words, source: Words) -> Iterator[Words]:
+    """Where the source has those words between two edges, with its own punctuation."""
+    edges = [-1, *(n for n, term in enumerate(source) if term in EDGES), len(source)]
+    pieces = (source[start + 1 : end] for start in edges for end in edges if start < end)
+    return (
+        piece for piece in pieces if piece and unmarked(piece) == wanted and {piece[0], piece[-1]}.isdisjoint(EDGES)
+    )

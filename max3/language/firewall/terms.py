@@ -10,7 +10,7 @@ from max3.language.numbers import in_digits
 from max3.language.words import CLASS, Words
 
 DATA = load("firewall")
-STOPS, PAUSES = frozenset(".!?"), frozenset(",;:—–-=")
+STOPS, PAUSES = frozenset(".!?"), frozenset(",;:")  # a dash is none: it may be a minus
 TITLES = frozenset({"dr", "mr", "mrs", "ms", "st"})  # their stop ends no sentence
 _TERM = re.compile(r"(?<!\w)[-−.]?\d+(?:[.,:/-]\d+)*\w*|\w+(?:'\w+)?|\S")
 _ENDING = re.compile(f"(.+?)({'|'.join(DATA['endings'])})")
@@ -27,6 +27,8 @@ def marked_terms(text: str) -> Words:
         term = term[0].lower() + term[1:]
         if term in DATA["contractions"]:
             found += DATA["contractions"][term].split()
+        elif term == "." and found and found[-1] in TITLES:
+            continue
         elif ending := _ENDING.fullmatch(term):
             found += [ending[1], DATA["endings"][ending[2]]]
         else:
@@ -44,7 +46,7 @@ def terms_of(text: str) -> Words:
 
 def sentences_of(terms: Words) -> list[Words]:
     """Each with its stop."""
-    ends = [n + 1 for n, term in enumerate(terms) if term in STOPS and not (n and terms[n - 1] in TITLES)]
+    ends = [n + 1 for n, term in enumerate(terms) if term in STOPS]
     return [terms[a:b] for a, b in zip([0, *ends], [*ends, len(terms)], strict=True) if unmarked(terms[a:b])]
 
 

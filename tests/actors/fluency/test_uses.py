@@ -129,14 +129,18 @@ def test_a_finished_conversation_is_summarised_once_and_the_summary_is_forgotten
     home = housed(uses=["summarise"])
     for statement in TOLD:
         home.ask(statement)
-    model.says["summarise"] = {"points": ["my interview is at Acme", "I live in Hull"]}
+    model.says["summarise"] = {"numbers": [3, 2]}
     summarise(home, hours=0)
     assert model.asked == []
     summarise(home)
     summarise(home)
     assert len(model.asked) == 1
     text = home.ask("sum up our last conversation").text
-    assert ("“my interview is at Acme”" in text, "Hull" in text, "toast" in text) == (True, True, False)
+    assert ("“my interview is at Acme and I need a shirt”" in text, "Hull" in text, "toast" in text) == (
+        True,
+        True,
+        False,
+    )
     assert home.ask("sum up our last conversation", "ben").kind == "unknown"
     home.ask("forget where I live")
     assert logged(home, Summarised) == []
@@ -147,10 +151,30 @@ def test_a_summary_that_invents_is_dropped_whole(housed, model):
     home = housed(uses=["summarise"])
     for statement in TOLD:
         home.ask(statement)
-    model.says["summarise"] = {"points": ["I live in Hull", "Ola lives in Hull"]}
+    model.says["summarise"] = {"numbers": [3, 9]}
     summarise(home)
-    assert logged(home, Summarised) == [Summarised(points=())]
+    assert logged(home, Summarised) == [Summarised(statements=())]
     assert "Ola likes jam" in home.ask("recap our conversation").text
+
+
+def test_a_conversation_that_the_model_never_summarises_is_given_up_on(housed, model):
+    home = housed(uses=["summarise"])
+    for statement in TOLD:
+        home.ask(statement)
+    for _ in range(7):
+        summarise(home)
+    assert (len(model.asked), logged(home, Summarised)) == (5, [Summarised(statements=())])
+
+
+@pytest.mark.parametrize("manager", ["router", "emotion"])
+def test_a_turn_outlives_a_manager_that_only_colours_it(housed, monkeypatch, manager):
+    def fail(*_):
+        raise MaxError("It did not come back.")
+
+    home = housed()
+    monkeypatch.setattr(home.followers[manager], "call", fail)
+    home.ask("sadly my poor cat is called Moss")
+    assert "Moss" in home.ask("what's my cat called").text
 
 
 def test_a_models_own_knowledge_is_given_only_on_request_and_is_never_kept(housed, model):
@@ -161,6 +185,7 @@ def test_a_models_own_knowledge_is_given_only_on_request_and_is_never_kept(house
     assert answer.text == """Unverified, from the model scripted: “Frank Herbert." Verified: "yes”"""
     assert (answer.confidence, model.asked[-1]) == (0.9, ("consult", {"question": "who wrote Dune"}))
     assert home.ask("who wrote Dune").kind == "unknown"
+    assert home.ask("ask the model to book a taxi").kind == "refusal"
     assert home.held() == []
 
 

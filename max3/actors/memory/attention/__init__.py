@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from max3.actors.memory.attention.conversations import Conversation, Summaries, runs
@@ -13,7 +12,7 @@ from max3.actors.turn import Outcome, Turn
 from max3.events.attention import EpisodeKept, Slept, ThreadClosed, ThreadRaised
 from max3.events.conversation import Answer
 from max3.events.envelope import Draft, Event, new_id
-from max3.events.fluency import Point, Summarised
+from max3.events.fluency import Summarised
 from max3.events.memory import FactLearned, FactReinstated, FactSuperseded, StatementKept
 from max3.events.privacy import Erased
 from max3.language.salience import TRIVIA
@@ -86,11 +85,11 @@ class Attention:
         return None
 
     def _recaps(self, member: str) -> list[list[Moment]]:
-        """Each conversation, cut to its summary's points if it has any, and without what is out of date."""
+        """Each conversation, cut to its summary if it has one, and without what is out of date."""
         outdated, found = self._outdated(), []
         for run in runs(self._mind(member).moments.values()):
             standing = {moment.id: moment for moment in run if moment.turn not in outdated}
-            cut = [_cut(standing[p.statement], p) for p in self._summaries.of(run) if p.statement in standing]
+            cut = [standing[chosen] for chosen in self._summaries.of(run) if chosen in standing]
             found.append(cut or list(standing.values()))
         return list(filter(None, found))
 
@@ -150,7 +149,3 @@ class Attention:
         threads = [("open thread", thread.latest) for thread in self.threads(member, datetime.now(UTC))]
         episodes = [("episode", moment) for moment in self._episodes_of(member)]
         return [Held(id=m.id, kind=kind, text=m.said.text, time=m.said.at) for kind, m in threads + episodes]
-
-
-def _cut(moment: Moment, point: Point) -> Moment:
-    return replace(moment, said=moment.said.model_copy(update={"text": point.text, "about": None}))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from max3.actors.memory.attention.threads import Moment
 from max3.events.envelope import Event
-from max3.events.fluency import Point, Summarised
+from max3.events.fluency import Summarised
 from max3.events.privacy import Erased
 
 PAUSE = timedelta(minutes=15)  # that ends a conversation
@@ -31,18 +31,18 @@ def runs(moments: Iterable[Moment]) -> list[list[Moment]]:
 
 class Summaries:
     def __init__(self) -> None:
-        self._points: dict[str, tuple[Point, ...]] = {}  # by the conversation's last statement
+        self._points: dict[str, tuple[str, ...]] = {}  # by the conversation's last statement
         self._last_of: dict[str, str] = {}  # by the summary's own ID
 
     def fold(self, event: Event) -> None:
         if isinstance(event.payload, Summarised) and event.derived_from:
             self._last_of[event.id] = last = event.derived_from[-1]
-            self._points[last] = event.payload.points
+            self._points[last] = event.payload.statements
         elif isinstance(event.payload, Erased):
             for erased in self._last_of.keys() & event.payload.ids:
                 self._points.pop(self._last_of.pop(erased), None)
 
-    def of(self, run: list[Moment]) -> tuple[Point, ...]:
+    def of(self, run: list[Moment]) -> tuple[str, ...]:
         return self._points.get(run[-1].id, ())
 
     def lacking(self, moments: Iterable[Moment], now: datetime) -> list[Moment] | None:
