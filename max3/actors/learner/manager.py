@@ -9,13 +9,13 @@ from typing import TypeVar
 from max3.actors.learner import guessing, timetable
 from max3.actors.learner.asking import wish_in
 from max3.actors.learner.history import History
-from max3.actors.learner.learned import Learned
 from max3.actors.learner.predicting import predict_by_name
 from max3.actors.learner.report import LearnerStatus, Predicted, Tuned
 from max3.actors.learner.standing import status_of
 from max3.actors.learner.timetable import FEWEST_FACTS, FEWEST_TO_TUNE, LONG_QUIET_S, Lesson
 from max3.actors.learner.tutor import Tutor
 from max3.actors.manager import Manager, Runtime, Setup
+from max3.actors.net.learned import Learned
 from max3.actors.quiet import is_resting, quiet_for
 from max3.actors.turn import Turn
 from max3.config.errors import MaxError

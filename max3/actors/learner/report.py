@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
-from max3.events.conversation import Citation
-from max3.events.learning import Accuracy, Change, SettingTried, Thing, Value
+from max3.actors.net.notes import Reason
+from max3.events.learning import Accuracy, Change, SettingTried, Thing
 from max3.events.registry import Record
 
 State = Literal["not grounded yet", "waiting", "learning", "tuning", "paused", "up to date", "behind", "failed"]
@@ -50,13 +50,6 @@ class Tuned(Record):
     status: LearnerStatus
 
 
-class Reason(Record):
-    kind: Literal["path", "precedent"]
-    text: str
-    facts: tuple[tuple[str, str, str], ...]  # by name
-    sources: tuple[Citation, ...]
-
-
 class Guess(Thing):
     probability: float
     goodness: float
@@ -71,16 +64,3 @@ class Predicted(Record):
     probability: float  # that the best is right
     margin: float
     reasons: list[Reason]  # for the best
-
-
-class Notes(Record):
-    """Kept beside a net's weights."""
-
-    seed: int
-    changes: dict[str, Value]
-    facts: int
-    symbols: int
-    first_facts: int  # when it was last trained from scratch, which is when its settings were chosen
-    settings: dict[str, object]
-    measures: list[str]  # the relations that were left out, since their values are numbers
-    citations: dict[int, Citation]  # by log position

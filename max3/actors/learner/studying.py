@@ -8,13 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from max3.actors.learner import wondering
-from max3.actors.learner.catalogue import write_catalogue
 from max3.actors.learner.history import changes_for
-from max3.actors.learner.learned import ENTITY, NET, NOTES, VECTORS, Learned
 from max3.actors.learner.pace import Pace, StoppedError, at_work
-from max3.actors.learner.report import SHORT_STUDY, Notes
+from max3.actors.learner.report import SHORT_STUDY
 from max3.actors.learner.syllabus import Syllabus, read_syllabus
 from max3.actors.learner.timetable import Lesson, settings_with
+from max3.actors.net.catalogue import write_catalogue
+from max3.actors.net.learned import ENTITY, NET, NOTES, VECTORS, Learned
+from max3.actors.net.notes import Notes
 from max3.config.home import Home
 from max3.events.learning import Accuracy, Foresight, Studied, Surprise, Value, Wondered
 from max3.events.registry import Record
@@ -152,7 +153,7 @@ class _Study:
         shutil.rmtree(folder, ignore_errors=True)  # of an attempt that was killed
         folder.mkdir(parents=True)
         net.save(folder / NET)
-        write_catalogue(folder, syllabus)
+        write_catalogue(folder, syllabus.entities, syllabus.facts, syllabus.names)
         self._pace.step("Publishing the vectors", PUBLISHING)
         things = syllabus.entities.select(["id", "name", "category"])
         rows = pc.index_in(things["id"], pa.array(list(net.names(ENTITY)), pa.string())).to_numpy()

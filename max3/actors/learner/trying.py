@@ -1,9 +1,9 @@
 """The job that tries one neighbouring setting."""
 
 from max3.actors.learner.pace import StoppedError, at_work
-from max3.actors.learner.report import Notes
 from max3.actors.learner.syllabus import connected_sample, read_syllabus
 from max3.actors.learner.timetable import settings_with
+from max3.actors.net.notes import Notes
 from max3.config.home import Home
 from max3.events.learning import Change, SettingTried
 from max3.learning.settings import Settings

@@ -7,8 +7,8 @@ import time
 from datetime import UTC, date, datetime, timedelta
 
 from max3.actors.failures import recent_errors
-from max3.actors.learner.serving import Served, served
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
+from max3.actors.net.serving import Served, served
 from max3.actors.quiet import is_resting, quiet_for, rest_until
 from max3.actors.reflection import dreaming, wording
 from max3.actors.reflection.dreams import DreamBook, Link

@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from max3.actors.learner.syllabus import Syllabus
 from max3.events.learning import Thing
 from max3.events.vocabulary import FEWEST_FOR_A_RULE, ONE_VALUED, PLACES, THING, WORDS, Relation, Role
 from max3.language.words import singulars
@@ -36,9 +35,9 @@ class Entry(NamedTuple):
         return Thing(id=self.id, name=self.name)
 
 
-def write_catalogue(folder: Path, syllabus: Syllabus) -> None:
-    things = syllabus.entities.select(Entry._fields[1:]).sort_by("id")
-    ids, facts, names = things["id"].combine_chunks(), syllabus.facts, syllabus.names
+def write_catalogue(folder: Path, entities: pa.Table, facts: pa.Table, names: pa.Table) -> None:
+    things = entities.select(Entry._fields[1:]).sort_by("id")
+    ids = things["id"].combine_chunks()
     # Where two sources give a name, the higher rank is the one that knows about usage.
     names = names.append_column("row", pc.index_in(names["entity"], ids)).group_by(["key", "row"])
     kept = ("role", "rank", "form")

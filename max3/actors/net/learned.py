@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from max3.actors.learner.catalogue import Catalogue, Entry
-from max3.actors.learner.report import Notes
+from max3.actors.net.catalogue import Catalogue, Entry
+from max3.actors.net.notes import Notes
 from max3.actors.priority import give_back_memory
 from max3.config.errors import MaxError
 from max3.events.conversation import Citation

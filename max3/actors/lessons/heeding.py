@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from max3.actors.lessons.correcting import KEY, TAKEN, naming, question_of
 from max3.actors.memory.facts.wording import with_context
-from max3.actors.reflection.correcting import KEY, TAKEN, naming, question_of
 from max3.actors.reflection.lessons import WORDS, Learnt, key_of, phrase_for
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer

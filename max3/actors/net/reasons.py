@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
-from max3.actors.learner.asking import DATA
-from max3.actors.learner.catalogue import Entry
-from max3.actors.learner.learned import Learned
-from max3.actors.learner.report import Reason
+from max3.actors.net.catalogue import Entry
+from max3.actors.net.learned import Learned
+from max3.actors.net.notes import Reason
 from max3.events.conversation import Citation
 from max3.events.vocabulary import PLACES, Relation
+from max3.language import load
 from max3.language.phrasing import clause, listed, with_a, with_the
 from max3.learning.results import Triple
 
+RELATIONS: dict[str, str] = load("guesses")["relations"]
 MOST_PATHS, MOST_PRECEDENTS = 3, 2
 COUNTABLE = ("animal", "artifact", "body part", "person", "plant")  # categories whose nouns take "a"
 
@@ -30,7 +31,7 @@ def stated(entry: Entry, relation: str, others: Sequence[Entry], reverse: bool =
     subjects, objects = (others, [entry]) if reverse else ([entry], others)
     is_class = relation in (Relation.KIND_OF, Relation.INSTANCE_OF)
     ends = list(map(label, subjects)), [each.name if is_class else label(each) for each in objects]
-    if wording := DATA["relations"].get(relation):
+    if wording := RELATIONS.get(relation):
         return str(wording.format(subject=listed(ends[0]), object=listed(ends[1])))
     if relation == Relation.INSTANCE_OF and len(subjects) == 1:
         ends = ends[0], list(map(with_a, ends[1]))
