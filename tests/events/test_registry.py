@@ -17,6 +17,13 @@ from max3.events.registry import REGISTRY, Payload, Record, decoder, encode, eve
 from tests.storage.log.logs import NOON, opened, read
 
 
+def bounded(constraints):
+    """A float within a field's own bounds, or else between 0 and 1."""
+    bounds = {key: getattr(each, key) for each in constraints for key in ("ge", "gt", "le", "lt") if hasattr(each, key)}
+    low, high = bounds.get("ge", bounds.get("gt", 0)), bounds.get("le", bounds.get("lt", 1))
+    return st.floats(low, high, exclude_min="gt" in bounds, exclude_max="lt" in bounds)
+
+
 def values(kind):
     """Anything that fits a field's annotation, with defaults overridden too."""
     arguments = get_args(kind)
@@ -25,9 +32,8 @@ def values(kind):
     if get_origin(kind) in (Union, UnionType):
         return st.one_of(*map(values, arguments))
     if not arguments and issubclass(kind, Record):
-        # A float with bounds of its own is drawn from where they all overlap.
         fields = {
-            name: st.floats(0.5, 1) if field.metadata and field.annotation is float else values(field.annotation)
+            name: bounded(field.metadata) if field.metadata and field.annotation is float else values(field.annotation)
             for name, field in kind.model_fields.items()
         }
         return st.fixed_dictionaries(fields).map(kind.model_validate)
