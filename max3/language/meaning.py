@@ -8,6 +8,7 @@ import numpy as np
 from max3.language import lexicon
 from max3.language.clauses import DATA
 from max3.language.clauses.nouns import is_being, is_pet
+from max3.language.clauses.slots import is_colour
 from max3.language.lexicon import WORDS_CACHED, Pos, Sense
 from max3.language.words import stem
 
@@ -107,4 +108,5 @@ class Nearness:
     def stands_for(self, asked: str, said: str) -> bool:
         if not (lexicon.is_common(asked) and lexicon.is_common(said)) or is_being(asked) or not said.isalpha():
             return False
-        return not are_rivals(asked, said) and self.cosine(asked, said) >= NEAR_COSINE
+        is_another_colour = is_colour(asked) and is_colour(said)  # as adjectives, they have no family to be rivals in
+        return not is_another_colour and not are_rivals(asked, said) and self.cosine(asked, said) >= NEAR_COSINE

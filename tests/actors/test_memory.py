@@ -422,3 +422,22 @@ def test_a_forgetting_turn_leaves_what_is_due_for_the_next(household):
     later = NOON + timedelta(minutes=6)
     assert "soup" not in household.ask("forget my pin", at=later).text
     assert "soup" in household.ask("hello", at=later).text
+
+
+def test_a_yes_needs_the_value_that_was_asked(household):
+    cases = [
+        ("my car is blue", ["is my car blue"], ["is my car red", "is my car black", "is the colour of my car red"]),
+        ("my coat is navy", ["is my coat blue"], ["is my coat red"]),
+        ("my blue bag is in the shed", ["is my blue bag in the shed"], ["is my red bag in the shed"]),
+        ("my house is big", ["is my house large"], ["is my house tiny"]),
+        ("I swim on Mondays", ["do I swim on Mondays"], ["do I swim on Tuesday"]),
+        (
+            "my birthday is on 3 June",
+            ["is my birthday in June", "is my birthday on 3 June"],
+            ["is my birthday on 4 June"],
+        ),
+        ("I play the violin", ["do I play an instrument"], ["do I play the cello"]),
+    ]
+    for told, right, wrong in cases:
+        household.ask(told)
+        assert [asked for asked in right + wrong if household.ask(asked).text.startswith("Yes")] == right

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.answering.choosing import chosen
+from max3.actors.memory.facts.answering.exactness import has_the_value
 from max3.actors.memory.facts.answering.updates import updates
 from max3.actors.memory.facts.answering.working import working
 from max3.actors.memory.facts.fact import Fact
@@ -73,7 +74,11 @@ def _reply(asked: Query, view: View, nearness: Nearness, recall: Recall) -> Repl
     if not facts and (given := view.in_answer_to(asked.said)):
         return Reply(wording.answer(given, view), given)
     if asked.wants == "whether":
-        return _verdict(asked, facts, view) if facts else _instead(asked, view, nearness)
+        if exact := [fact for fact in facts if has_the_value(asked, fact, view, nearness)]:
+            return _verdict(asked, exact, view)
+        if facts:
+            return Reply(wording.answer(facts, view, REPLIES["nearest"]), facts)
+        return _instead(asked, view, nearness)
     if facts:
         said = wording.answer(facts, view, closing=working(asked, facts, view))
         return Reply(said if asked.period or asked.is_former else _with_updates(said, facts, view), facts)
