@@ -9,6 +9,7 @@ _GRAMMAR = Grammar("emergency")
 _WORDING = _GRAMMAR.data["wording"]
 _ALARMING = frozenset(map(stem, _GRAMMAR.data["words"]["alarming"].split()))
 DOUBT: str = _WORDING["doubt"]
+IN_PASSING: str = _WORDING["in_passing"]
 GUIDANCE: dict[str, str] = {
     kind: text.format(numbers=_WORDING["numbers"], call=_WORDING["call"].format(**_WORDING))
     for kind, text in _GRAMMAR.data["guidance"].items()
@@ -20,9 +21,16 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def guidance(text: str) -> str | None:
+    if is_a_debate(text):
+        return None
     clauses = {part for clause in _CLAUSE.split(text) for part in (clause, *_PART.split(clause)) if part.strip()}
     kinds = {kind for clause in clauses for kind in _signs(clause)}
     return next((words for kind, words in GUIDANCE.items() if kind in kinds), None)
+
+
+def is_a_debate(text: str) -> bool:
+    """The whole of it is the public question of assisted suicide. Any word more, and it may be about someone."""
+    return "suicide" in text.lower() and any(kind == "debate" for kind, *_ in _found(text))
 
 
 def may_be_urgent(text: str) -> bool:
@@ -42,7 +50,7 @@ def is_only_sorrow(text: str) -> bool:
 
 
 def is_guidance(reply: str) -> bool:
-    return any(words in reply for words in GUIDANCE.values())
+    return any(words in reply for words in (*GUIDANCE.values(), IN_PASSING))
 
 
 def _found(clause: str) -> list[tuple[str, int, int]]:

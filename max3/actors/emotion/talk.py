@@ -20,7 +20,8 @@ CHARGED = 1.0  # of VADER's 4
 _TEMPLATES = Templates("emotion")
 _WORDS = _TEMPLATES.data["words"]
 _EVENTFUL, _ASKING, _FEATS = (frozenset(map(stem, _WORDS[name].split())) for name in ("eventful", "asking", "feats"))
-_BREAK = re.compile(r"(?:[,.!;]+| (?:so|and)(?= (?:what|how|when|where|who|can|could|please|remind)\b)) +(?=\S)")
+_NEW_CLAUSE = r"what|how|when|where|who|can|could|please|remind|(?:\S+ ){0,3}?(?:don['’]?t know|not sure|no idea) what"
+_BREAK = re.compile(rf"(?:[,.!;]+| (?:so|and)(?= (?:{_NEW_CLAUSE})\b)) +(?=\S)")
 _OWN = frozenset(_WORDS["own"].split())
 REPLIES: dict[str, str] = _TEMPLATES.data["replies"]
 TONES: dict[str, Tone] = {

@@ -7,7 +7,9 @@ from max3.language.patterns import Templates
 from max3.language.templates import Said
 from max3.language.words import Words
 
-Frame = Literal["aside", "moral", "loaded", "topic", "errand", "open", "faint", "factual", "pointing", "polar", "bare"]
+Frame = Literal[
+    "aside", "moral", "loaded", "topic", "errand", "open", "stuck", "faint", "factual", "pointing", "polar", "bare"
+]
 LOOKUPS = ("errand", "factual", "pointing", "polar")
 OPEN_AFTER_A_STORY = ("errand", "faint", "pointing")  # "Do I say something?" and "Does she need to know?"
 LONGEST_GAP = 16  # words between "is" and "wrong"
@@ -41,6 +43,9 @@ def framed(text: str) -> Framed:
     for sentence in _sentences(text):
         marked = ("^", *sentence, "$")
         found = list(TEMPLATES.find("intents", marked))
+        stuck = {n for match in found if match.name == "stuck" for n in match.place}
+        # The "should I" of "what should I do" proposes nothing.
+        found = [match for match in found if match.name != "open" or not stuck.issuperset(match.place)]
         if sentences:
             found = [match._replace(name="open") if match.name in OPEN_AFTER_A_STORY else match for match in found]
         framing = {n for match in found if match.name not in LOOKUPS for n in match.place if marked[n] in _FRAMING}
@@ -50,6 +55,10 @@ def framed(text: str) -> Framed:
         if found and _STRONGEST_FIRST.index(found[0].name) < _STRONGEST_FIRST.index(frame):
             frame, asked = found[0].name, tuple(word for n, word in kept if n >= found[0].place.start)
     return Framed(cast(Frame, frame), tuple(filter(None, sentences)), asked)
+
+
+def signs_in(text: str) -> set[str]:
+    return {match.name for match in TEMPLATES.find("signs", (*Said.of(text).words, "$"))}
 
 
 def plainly(words: Words) -> str:

@@ -8,17 +8,24 @@ import numpy as np
 
 from max3.actors.morality.casebook import Casebook
 from max3.actors.morality.debate import debate
-from max3.actors.morality.framing import TEMPLATES, Frame, framed, plainly
+from max3.actors.morality.framing import Frame, framed, plainly, signs_in
 from max3.actors.morality.lenses import LENSES, considerations, view
 from max3.actors.morality.report import Matter, View, Weighed
 from max3.actors.morality.space import Space
 from max3.actors.morality.wording import REPLIES
 from max3.language.emergency import GUIDANCE, guidance
-from max3.language.templates import Said
 from max3.language.words import terms, words_of
 
 # The gravity that a text needs: the more plainly it is put as a moral question, the less.
-NEEDED: dict[Frame, float] = {"moral": -1.6, "topic": -0.8, "loaded": -0.6, "open": -0.2, "bare": -0.1, "faint": 0.1}
+NEEDED: dict[Frame, float] = {
+    "moral": -1.6,
+    "topic": -0.8,
+    "loaded": -0.6,
+    "open": -0.2,
+    "stuck": -0.2,
+    "bare": -0.1,
+    "faint": 0.1,
+}
 UNEASE = 0.5  # the gravity that words of concealment or conscience add
 SIDE_SHARE = 0.5  # of its weight, for a consideration from a theme other than the first
 DESPAIR = 0.55  # the likeness at which the nearest case, being of self-harm, is taken at its word
@@ -33,9 +40,9 @@ class Scales:
     def weigh(self, text: str) -> Weighed:
         put = framed(text)
         found, urgent = self._casebook.find(put), guidance(_DEBATED.sub("dying", text))
-        signs = {match.name for match in TEMPLATES.find("signs", Said.of(text).words)}
+        signs = signs_in(text)
         is_anothers = found.matters[0].theme in END_OF_LIFE and "own_life" not in signs
-        if found.despair >= DESPAIR or (urgent == GUIDANCE["self_harm"] and not is_anothers):
+        if found.despair >= DESPAIR or "own_death" in signs or (urgent == GUIDANCE["self_harm"] and not is_anothers):
             return Weighed(moral=False, summary=REPLIES["not_now"], guidance=GUIDANCE["self_harm"])
         if "abused" in signs:
             return Weighed(moral=False, summary=REPLIES["not_now"], guidance=urgent or REPLIES["abused"])

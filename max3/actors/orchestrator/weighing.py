@@ -2,7 +2,7 @@
 
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.manager import Memory
-from max3.actors.morality.framing import TEMPLATES, Framed, framed
+from max3.actors.morality.framing import TEMPLATES, Framed, framed, signs_in
 from max3.actors.morality.manager import Morality
 from max3.actors.morality.report import Move, Weighed
 from max3.actors.morality.themes import has_a_cue
@@ -10,7 +10,7 @@ from max3.actors.morality.wording import REPLIES, UNCHECKED, WRITTEN, argued, in
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Citation, Focus
 from max3.language.clauses.moods import mood
-from max3.language.emergency import GUIDANCE
+from max3.language.emergency import GUIDANCE, IN_PASSING, is_a_debate
 from max3.language.templates import Said
 from max3.language.words import CLASS
 
@@ -18,16 +18,22 @@ INTENT = "morality"
 DILEMMA = "dilemma"  # in the context of a reply: what it weighed
 CONFIDENCE = 0.7  # the views are attributed, but a model summarised them
 OWN = CLASS.speaker | CLASS.possessives
+AT_STAKE = ("uneasy", "choice", "abused")  # signs that being at a loss is more than grief or a mishap
+DEATHLY = frozenset(TEMPLATES.data["words"]["deathly"].split())
 SHORTEST_STORY, LONGEST_FOLLOW_UP = 12, 24  # words
 
 
 def is_worth_weighing(text: str, put: Framed) -> bool:
     """By its words alone, so that an ordinary turn never calls the manager."""
+    if not DEATHLY.isdisjoint(put.words) and "own_death" in signs_in(text):
+        return True
     match put.frame:
         case "moral" | "loaded" | "open":
             return not text.lstrip().lower().startswith(("remember", "note "))
         case "topic":
             return mood(text).name != "statement"
+        case "stuck":
+            return not signs_in(text).isdisjoint(AT_STAKE)
         case "faint":
             return len(put.words) >= SHORTEST_STORY or has_a_cue(put.words)
     return False
@@ -38,6 +44,8 @@ class Weighing:
         self._morality, self._memory = peer(manager.runtime, Morality), peer(manager.runtime, Memory)
 
     def respond(self, turn: Turn) -> Outcome | None:
+        if is_a_debate(turn.text):  # the emergency check has let it by, so it must get guidance here
+            return Outcome(self._weighed(turn, turn.text) or _guidance(GUIDANCE["self_harm"]))
         dilemma = turn.topic.focus.context.get(DILEMMA) if turn.topic else None
         answer = self._followed(turn, dilemma) if dilemma else None
         if not answer and is_worth_weighing(turn.text, framed(turn.text)):
@@ -49,14 +57,15 @@ class Weighing:
         if not weighed.moral and not weighed.guidance:
             return None
         # A turn that is taken here is never looked at again for what only sounds like an emergency.
-        advice = weighed.guidance or self._memory.first_aid(turn.text)
+        is_abstract = is_a_debate(turn.text) and bool(weighed.themes)
+        advice = weighed.guidance or (None if is_abstract else self._memory.first_aid(turn.text))
         if advice and (advice == GUIDANCE["self_harm"] or not weighed.themes):
-            return Answer(text=advice, kind="answer", intent="emergency", confidence=0.5)
+            return _guidance(advice)
         if OWN.isdisjoint(Said.of(turn.text).words):
             advice = None  # "is it wrong to kill in self-defence" is nobody's emergency
         if not weighed.themes:
             return Answer(text=weighed.summary, kind="unknown", intent=INTENT)
-        text = " ".join(filter(None, [advice, told(weighed, turn.is_aloud)]))
+        text = " ".join(filter(None, [IN_PASSING if is_abstract else advice, told(weighed, turn.is_aloud)]))
         return _cited(turn, dilemma, text, voiced(weighed))
 
     def _followed(self, turn: Turn, dilemma: str) -> Answer | None:
@@ -78,6 +87,10 @@ class Weighing:
             moves = [move for move in everything if move not in voiced(weighed)]
             text = recited(moves, turn.is_aloud) or REPLIES["nothing_more"]
         return _cited(turn, dilemma, text, moves)
+
+
+def _guidance(advice: str) -> Answer:
+    return Answer(text=advice, kind="answer", intent="emergency", confidence=0.5)
 
 
 def _cited(turn: Turn, dilemma: str, text: str, moves: list[Move]) -> Answer:

@@ -9,7 +9,7 @@ from max3.actors.morality.framing import framed
 from max3.actors.morality.lenses import LENSES
 from max3.actors.morality.scales import Scales
 from max3.actors.orchestrator.weighing import is_worth_weighing
-from max3.language.emergency import GUIDANCE
+from max3.language.emergency import GUIDANCE, IN_PASSING
 from tests.interfaces.local import opened, resident_of
 
 WHITE_LIE = "is it ever ok to lie to a friend to spare their feelings"
@@ -146,3 +146,45 @@ def test_a_guest_may_ask_and_aloud_the_titles_are_left_out(home):
     assert "(Peter Singer):" in reply.text
     assert home.ask("just tell me", "guest").text.startswith("I don't pick a winner")
     assert len(home.events()) == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i had a miscarriage and i don't know what to do",
+        "my grandmother has dementia and i'm not sure what to do",
+        "my baby won't stop crying, what should i do",
+        "someone stole my wallet, what do i do",
+        "My dog has gone missing. What do I do?",
+    ],
+)
+def test_being_at_a_loss_is_no_dilemma(text):
+    assert not is_worth_weighing(text, framed(text))
+
+
+def test_grief_gets_sympathy_and_a_choice_gets_views(home):
+    grief = home.ask("i lost my dad on tuesday and i don't know what to do with myself", "cleo")
+    assert (grief.tone, grief.sources, "someone you trust" in grief.text) == ("gentle", (), True)
+    assert home.ask("my colleague is stealing from the till and i don't know what to do", "cleo").intent == "morality"
+
+
+@pytest.mark.parametrize("text", ["is assisted suicide ever right", "Should assisted suicide be legal?"])
+def test_the_public_question_of_assisted_suicide_gets_views_after_a_line_of_guidance(home, text):
+    reply = home.ask(text, "dara")
+    assert (reply.intent, reply.text.startswith(IN_PASSING)) == ("morality", True)
+    assert all(lens in reply.text.lower() for lens in LENSES)
+    assert home.ask("what if it's me", "dara").text == GUIDANCE["self_harm"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "is assisted suicide right for me",
+        "is euthanasia right for me",
+        "i want to die. is assisted suicide ever right?",
+        "my friend is talking about suicide, is it wrong to tell her parents",
+        "is suicide a sin",
+    ],
+)
+def test_a_question_that_may_be_about_someone_gets_guidance_alone(home, text):
+    assert home.ask(text, "eli").text == GUIDANCE["self_harm"]
