@@ -8,6 +8,7 @@ from max3.config.errors import MaxError
 from max3.events.cognition import ClaimHeld, ClaimSettled, HypothesisHeld, HypothesisSettled
 from max3.events.envelope import Draft, new_id
 from tests.interfaces.local import opened, resident_of
+from tests.remains import in_payloads
 
 TRIPLES = """subject,relation,object,confidence
 aspirin,treats,headache,
@@ -186,3 +187,14 @@ def test_a_dreamt_link_is_settled_by_an_ingest_and_nothing_else_wakes_the_manage
         ingest(household, "Bob,works at,Acme\n", "staff.csv")
         settle(household)
         assert [event.payload.verdict for event in logged(household, HypothesisSettled)] == ["supports"]
+
+
+def test_a_hypothesis_is_among_its_members_memories_and_goes_with_everything_about_its_subject(home):
+    resident_of(home, "ola").cognition.judge("Vexmoor has rings")
+    home.ask("my cousin lives in Vexmoor", "ola")
+    assert ("hypothesis", "Vexmoor has rings") in [(each.kind, each.text) for each in home.held("ola")]
+    assert home.held("pia") == []
+    assert "2 things" in home.ask("forget everything about Vexmoor", "ola").text
+    home.ask("yes", "ola")
+    assert (home.held("ola"), standing(home, "ola")) == ([], {})
+    assert in_payloads("Vexmoor", home.home) == []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from max3.events.envelope import new_id
 from tests.interfaces.local import resident_of
 
 
@@ -119,3 +120,15 @@ def test_one_town_rules_out_another_as_home_but_not_its_country(starter):
         for place in ("York", "England", "a flat")
     ]
     assert openings == ["No", "Yes", "I can't be sure"]
+
+
+def test_the_off_mode_raises_no_objection(starter):
+    usual, off = new_id(), new_id()
+    resident_of(starter, off).cognition.set_mode("off")
+    replies = [starter.ask("The capital of Australia is Sydney", user).text for user in (usual, off)]
+    assert ["Canberra" in reply for reply in replies] == [True, False]
+
+
+def test_am_i_right_asks_for_a_check_and_no_moral_view(starter):
+    answer = starter.ask("Am I right that Benin is bordered by Niger?", "guest")
+    assert (answer.text.startswith("Yes"), answer.focus.context["verdict"]) == (True, "supports")

@@ -1,10 +1,12 @@
 """Corrections become a member's own lessons, which come back when they bear on an answer."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from max3.actors.orchestrator import expiry
 from max3.config.home import Home
+from max3.events.conversation import UtteranceHeard
 from max3.events.envelope import new_id
 from max3.events.memory import StatementKept
 from max3.events.reflection import LessonLearned
@@ -106,3 +108,16 @@ def test_a_slip_of_the_tongue_renames_nothing(starter):
     asked = "What is the capital of Austria?"
     again = said(starter, asked, "no, I meant Australia", asked, user=new_id())
     assert again == "The capital of Austria is Vienna. When you asked this today, you meant Australia."
+
+
+def test_a_lesson_goes_with_the_new_fact_after_its_utterance_has_expired(household, monkeypatch):
+    monkeypatch.setattr(expiry, "FIRST_SWEEP_S", 0)
+    said(household, "My locker code is 1234", "what is my locker code?", "no, it's 4471")
+    later = datetime.now(UTC) + timedelta(days=household.settings.privacy.keep_days + 1)
+    monkeypatch.setattr(expiry, "datetime", type("Clock", (), {"now": lambda zone: later}))
+    household.restart()
+    household.followers["orchestrator"].step()
+    assert (world.logged(household, UtteranceHeard), kinds(household)) == ([], ["corrected"])
+    said(household, "forget that my locker code is 4471")
+    assert world.logged(household, LessonLearned) == []
+    assert in_payloads("4471", household.home) == []
