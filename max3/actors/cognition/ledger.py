@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from max3.actors.cognition.report import Hypothesis
-from max3.actors.manager import Manager
 from max3.events.cognition import (
     ClaimHeld,
     ClaimSettled,
@@ -130,15 +129,6 @@ class Holdings(NamedTuple):
     entries: list[Entry]
     mode: Mode
     is_read_only: bool
-
-    @classmethod
-    def read(cls, manager: Manager, member: str | None) -> "Holdings":
-        """From the log, for a caller outside the orchestrator. `manager` keeps none of it."""
-        ledger, setup = Ledger(), manager.setup
-        for event in manager.log.events(types=Ledger.folds):
-            if event.owner in (None, member):
-                ledger.fold(event)
-        return cls(ledger.seen_by(member), ledger.mode(member, setup.settings.cognition.mode), setup.home.read_only)
 
     def has_room_for(self, claim: str) -> bool:
         own = [entry for entry in self.entries if entry.event.owner]

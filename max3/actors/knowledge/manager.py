@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from max3.actors.cognition.ledger import Holdings
 from max3.actors.knowledge import jobs
 from max3.actors.knowledge.answering import question
 from max3.actors.knowledge.answering.atlas import Atlas
@@ -105,11 +104,6 @@ class Knowledge(Manager):
 
     def objection(self, statement: str, now: datetime) -> Answer | None:
         return question.objection(Inquiry(self._world, self._atlas, Focus(), now, statement))
-
-    @concurrent
-    def holdings(self, member: str | None) -> Holdings:
-        """The hypotheses that a member may see. They are never part of the graph."""
-        return Holdings.read(self, member)
 
     @concurrent
     def cypher(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from max3.actors.cognition.judge import (
     verdict_of,
     without_opening,
 )
-from max3.actors.cognition.ledger import MOST_OWN, Entry, Ledger
+from max3.actors.cognition.ledger import MOST_OWN, Entry, Holdings, Ledger
 from max3.actors.cognition.rungs import sureness
 from max3.actors.cognition.settling import draft_of, settlement
 from max3.actors.cognition.wording import DATA, REPLIES, Wish, names_of, told_of, wish_in
@@ -46,15 +46,14 @@ def _with(answer: Answer, text: str, *sources: Citation) -> Answer:
 class Judging:
     folds: tuple[type[Payload], ...] = Ledger.folds
 
-    def __init__(self, manager: Manager) -> None:
+    def __init__(self, manager: Manager, roster: Roster) -> None:
         self._manager, self._judge, self._ledger = manager, Judge(manager.runtime), Ledger()
-        self._roster = Roster(manager)  # to ask the orchestrator for the names would end its idle time
+        self._roster = roster
         self._lock = threading.Lock()  # turns read the ledger while the follower folds
 
     def fold(self, event: Event) -> None:
         with self._lock:
             self._ledger.fold(event)
-            self._roster.fold(event)
 
     def mode(self, member: str | None) -> Mode:
         return self._ledger.mode(member, self._manager.setup.settings.cognition.mode)
@@ -66,6 +65,10 @@ class Judging:
     def held(self, member: str) -> list[Held]:
         entries = self._of(member)
         return [Held(id=e.event.id, kind="hypothesis", text=e.held.claim, time=e.event.time) for e in entries]
+
+    def holdings(self, member: str | None) -> Holdings:
+        with self._lock:
+            return Holdings(self._ledger.seen_by(member), self.mode(member), self._manager.setup.home.read_only)
 
     def _of(self, owner: str | None) -> list[Entry]:
         with self._lock:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from max3.actors.agenda.manager import Agenda
+from max3.actors.cognition.ledger import Holdings
 from max3.actors.curiosity.report import Gaps
 from max3.actors.fluency import review
 from max3.actors.fluency.report import Decide, Pending
@@ -53,13 +54,13 @@ class Orchestrator(Manager):
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         super().__init__(setup, runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._seeing = Seeing(self)
-        self._judging, self._reflecting = Judging(self), Reflecting(self)
+        self._roster, self._seeing = Roster(self), Seeing(self)
+        self._judging, self._reflecting = Judging(self, self._roster), Reflecting(self)
         self._agenda, self._dialogue = (
             peer(runtime, Agenda),
             Dialogue(self, self._seeing, self._judging, self._reflecting),
         )
-        self._roster, self._contexts, self._eraser, self._gate = Roster(self), Contexts(), Eraser(self), Gate()
+        self._contexts, self._eraser, self._gate = Contexts(), Eraser(self), Gate()
         self._mishearing = Mishearing(runtime)
         self._voices = Voices(self, self._roster, self._gate, self._eraser.forget)
         self._expiry = Expiry(LogReader(setup.home), self.append, setup.settings.privacy.keep_days)
@@ -186,6 +187,9 @@ class Orchestrator(Manager):
     def member(self, name: str) -> str | None:
         """Their ID, unless it is nobody's name."""
         return self._roster.ids.get(name)
+
+    def holdings(self, member: str | None) -> Holdings:
+        return self._judging.holdings(member)
 
     @concurrent
     def forget_face(self, request: Unenroll) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 from max3.actors.cognition.judge import Judge, is_worth_holding, judgement_of
 from max3.actors.cognition.report import Check, Choose, Hypotheses, Judgement, Whose
 from max3.actors.cognition.settling import settlement, turn_for
-from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.config.settings import Settings
@@ -38,7 +37,7 @@ def _judge(request: Check, runtime: Runtime) -> Judgement:
     turn = turn_for(member, names, request.zone, request.correlation_id)
     found = Judge(runtime).answer(turn, claim)
     if request.user != GUEST and is_worth_holding(claim, found):
-        holdings = peer(runtime, Knowledge).holdings(member)
+        holdings = peer(runtime, Orchestrator).holdings(member)
         if holdings.has_room_for(claim):
             peer(runtime, Orchestrator).record(request.user, request.correlation_id, ClaimHeld(claim=claim))
     return judgement_of(turn, claim, found)
@@ -47,6 +46,6 @@ def _judge(request: Check, runtime: Runtime) -> Judgement:
 def _hypotheses(user: str, runtime: Runtime) -> Hypotheses:
     """As they stand now, even if the new evidence has not been logged against them yet."""
     member, names = _reader(user, runtime)
-    holdings = peer(runtime, Knowledge).holdings(member)
+    holdings = peer(runtime, Orchestrator).holdings(member)
     shown = [entry.shown(None if entry.settled else settlement(runtime, entry, names)) for entry in holdings.entries]
     return Hypotheses(mode=holdings.mode, hypotheses=shown)
