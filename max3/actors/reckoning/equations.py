@@ -46,7 +46,7 @@ def verdict(turn: Turn, claim: str) -> Answer | None:
         if found := _worked(denied or statement, not (turn.zone or "").startswith(US_ZONES)):
             outcome = OPPOSITE.get(found.verdict, found.verdict) if denied else found.verdict
             opening = OPENINGS[f"negated_{outcome}" if denied and outcome in OPPOSITE else outcome]
-            answer = reply(found.intent, f"{opening} {found.working.rstrip('.')}.", **{VERDICT: outcome})
+            answer = reply(found.intent, f"{opening} {found.working.rstrip('.')}.", "answer", **{VERDICT: outcome})
             cited = Citation(source=SOURCES[found.intent], retrieved_at=turn.at, event_id=turn.heard or turn.id)
             return answer.model_copy(update={"sources": (cited,)})
     return None
@@ -130,7 +130,7 @@ def _is_near(actual: Fraction, stated: Fraction, words: Words, hedge: str, may_r
     digits = next((word for word in reversed(words) if word[0].isdigit()), "1").replace(",", "")
     zeros = len(digits) - len(digits.rstrip("0")) if actual.denominator > 1 else 0
     unit = Fraction(10) ** (-len(digits.partition(".")[2]) if "." in digits else zeros)
-    return may_round and off <= min(unit / 2, ROUNDED * abs(actual))
+    return may_round and off <= unit / 2 and off <= ROUNDED * abs(actual)
 
 
 def _of_property(value: Fraction, name: str) -> Worked:

@@ -126,7 +126,7 @@ def _items(lookup: Lookup, words: Words, joiners: Words) -> list[Words]:
     """Its commas are gone, so each item is the longest name that comes next."""
     if not any(joiner in words[1:-1] for joiner in joiners):
         return []
-    words, items = words[words[0] == "both" :], []
+    words, items = words[words[0] == "both" :], list[Words]()
     while words and len(items) < MOST_PARTS * 3:
         size = next((n for n in range(len(words), 0, -1) if _is_a_name(lookup, words[:n])), 0)
         if not size:

@@ -69,7 +69,7 @@ def figure_in(words: Words) -> Figure | None:
 
 
 def _number(words: Words) -> Figure | None:
-    text = {("no",): "0", ("one",): "1", ("a",): "1"}.get(words) or " ".join(words)
+    text = {"no": "0", "one": "1", "a": "1"}.get(said := " ".join(words), said)
     if not (found := NUMBER.fullmatch(text) or NUMBER.fullmatch(in_digits(text))):
         return None
     digits, scale = Decimal(found[1].replace(" ", "") + (found[2] or "")), SCALES.get(found[3], 1.0)
