@@ -21,6 +21,7 @@ from max3.actors.orchestrator.feeling import Feeling
 from max3.actors.orchestrator.guessing import Guessing
 from max3.actors.orchestrator.judging import Judging
 from max3.actors.orchestrator.reflecting import Reflecting
+from max3.actors.orchestrator.remnants import remnants, with_dilemma
 from max3.actors.orchestrator.seeing import Seeing
 from max3.actors.orchestrator.weighing import Weighing
 from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
@@ -150,11 +151,19 @@ class Dialogue:
     def _about_memory(self, turn: Turn) -> Outcome | None:
         outcome = self._memory.respond(turn)
         match outcome and outcome.answer.intent:
-            case "forget":  # it covers reminders and messages too, which are fetched only now
-                return self._memory.respond(turn, [*self._agenda.held(turn.member), *self._judging.held(turn.member)])
+            case "forget":
+                return self._forgetting(turn)
             case "briefing" if outcome:
                 return Outcome(self._briefing(turn, outcome.answer))
         return outcome
+
+    def _forgetting(self, turn: Turn) -> Outcome | None:
+        """It covers what other parts hold too, which is fetched only now."""
+        elsewhere = [*self._agenda.held(turn.member), *self._judging.held(turn.member)]
+        outcome = self._memory.respond(turn, elsewhere)
+        if outcome and outcome.answer.kind == "unknown":
+            outcome = self._memory.respond(turn, [*elsewhere, *remnants(self._manager.log, turn.member)])
+        return outcome and with_dilemma(turn, outcome)
 
     def _briefing(self, turn: Turn, remembered: Answer) -> Answer:
         """Reminders, then dated facts, then what is still open."""

@@ -15,6 +15,7 @@ from max3.events.emotion import FeelingCorrected
 from max3.events.fluency import FactQuarantined
 from max3.events.household import HOUSEHOLD, MemberJoined, MemberMarked
 from max3.events.memory import FactLearned, StatementKept
+from max3.events.morality import ActionSubmitted
 from max3.events.reflection import LessonLearned
 from max3.language.mentions import Mentions
 from max3.storage.log import frames
@@ -22,7 +23,7 @@ from max3.storage.log.reader import LogReader, Types, of_types
 
 SPOKEN = (UtteranceHeard, ReplyGiven)
 BESIDE_A_FACT = (StatementKept, GapAnswered, FactQuarantined, LessonLearned)
-ECHOING = (*SPOKEN, ClaimHeld, FeelingCorrected, LessonLearned)  # these hold words as they were said, and no fact
+ECHOING = (*SPOKEN, ClaimHeld, FeelingCorrected, ActionSubmitted, LessonLearned)  # words as said, and no fact
 MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
 ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
