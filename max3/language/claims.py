@@ -8,6 +8,7 @@ from max3.language.words import CLASS, Words
 
 TEMPLATES = Templates("claims")
 OPENINGS: dict[str, str] = TEMPLATES.data["openings"]
+CAVEATS: dict[str, str] = TEMPLATES.data["caveats"]
 IDLE, WEIGHTY, PAST = (frozenset(TEMPLATES.data["words"][name].split()) for name in ("idle", "weighty", "past"))
 LONGEST_SUBJECT = 10  # words
 UNCHECKED = "I can't check the rest"

@@ -117,6 +117,13 @@ class Judge:
         focus = turn.topic.focus if turn.topic else Focus()
         return equations.verdict(turn, claim) or self._knowledge.verdict(claim, focus, turn.at)
 
+    def unasked(self, turn: Turn, statement: str) -> Answer | None:
+        """A verdict that may be volunteered. Whoever says "Rex is a cat" means no king."""
+        found = self.in_world(turn, statement)
+        if verdict_of(found) == "uncertain" or self._knowledge.may_be_of_someone(statement, turn.at):
+            return None
+        return found
+
     def _weighed(self, turn: Turn, claim: str) -> Answer | None:
         parts = JOINER.split(claim)
         is_mixed = 1 < len(parts) <= MOST_PARTS and all(len(part.split()) > 2 or "=" in part for part in parts)

@@ -36,6 +36,7 @@ class Judgement(Record):
     evidence: tuple[str, ...] = ()  # each fact used, in words and with its source
     sources: tuple[Citation, ...] = ()
     missing: tuple[str, ...] = ()  # what would settle it, or raise it a rung
+    held: bool = False  # as an open hypothesis of the asker's
 
 
 class Hypothesis(Record):

@@ -12,7 +12,7 @@ from max3.actors.knowledge.answering import question
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.actors.knowledge.answering.inquiry import Inquiry
 from max3.actors.knowledge.answering.reply import reply
-from max3.actors.knowledge.checking import triples
+from max3.actors.knowledge.checking import namesakes, triples
 from max3.actors.knowledge.checking.verdicts import opened
 from max3.actors.knowledge.ingesting import Ingests, Task
 from max3.actors.knowledge.projection import Projection
@@ -23,6 +23,7 @@ from max3.events.conversation import Answer, Citation, Focus
 from max3.events.envelope import Event
 from max3.events.knowledge import IngestFinished, IngestStarted, Origin, RowsAdded
 from max3.events.system import DamageRepaired
+from max3.language.words import trimmed, words_of
 from max3.storage.graph.world import Provenance, World
 
 RETRY_S = 30  # after a build has failed
@@ -104,6 +105,12 @@ class Knowledge(Manager):
 
     def objection(self, statement: str, now: datetime) -> Answer | None:
         return question.objection(Inquiry(self._world, self._atlas, Focus(), now, statement))
+
+    def may_be_of_someone(self, statement: str, now: datetime) -> bool:
+        """Whether its subject may be a person or a pet, of whom the graph knows nothing."""
+        words = trimmed(words_of(statement))
+        inquiry = Inquiry(self._world, self._atlas, Focus(), now, statement)
+        return bool(words) and namesakes.may_be_of_someone(inquiry, words)
 
     @concurrent
     def cypher(self, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:

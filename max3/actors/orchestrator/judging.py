@@ -153,11 +153,11 @@ class Judging:
 
     def _questioned(self, turn: Turn, answer: Answer) -> Answer:
         statement = mood(turn.text).statement
-        found = self._judge.in_world(turn, statement) if statement and TALK["disputed"] not in answer.text else None
-        if not found or (verdict := verdict_of(found)) == "uncertain":
+        found = self._judge.unasked(turn, statement) if statement and TALK["disputed"] not in answer.text else None
+        if not found:
             return answer
         agreed = f"{answer.text} {REPLIES['agreed']}"
-        text = agreed if verdict == "supports" else f"{REPLIES['disputed']} {without_opening(found)}"
+        text = agreed if verdict_of(found) == "supports" else f"{REPLIES['disputed']} {without_opening(found)}"
         return answer.model_copy(update={"text": text, "sources": answer.sources + found.sources, "chain": found.chain})
 
     def _with_news(self, turn: Turn, outcome: Outcome) -> Outcome:

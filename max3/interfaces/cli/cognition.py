@@ -24,7 +24,9 @@ def judge(claim: tuple[str, ...], user: str | None, batch: bool, as_json: bool) 
     found = cognition.judge(said)
     verdict = f"{found.verdict}; {found.rung}; confidence that it is true {found.confidence:.2f}"
     evidence = (f"Evidence: {link}" for link in found.evidence)
-    show(found, as_json, found.text, verdict, *evidence, *(f"Missing: {each}" for each in found.missing))
+    missing = (f"Missing: {each}" for each in found.missing)
+    held = ["Held as a hypothesis until there is evidence; max3 hypotheses lists it."] * found.held
+    show(found, as_json, found.text, verdict, *evidence, *missing, *held)
 
 
 def _line(held: Hypothesis) -> str:

@@ -36,11 +36,14 @@ def _judge(request: Check, runtime: Runtime) -> Judgement:
     (member, names), claim = _reader(request.user, runtime), request.claim.strip()
     turn = turn_for(member, names, request.zone, request.correlation_id)
     found = Judge(runtime).answer(turn, claim)
+    is_held = False
     if request.user != GUEST and is_worth_holding(claim, found):
         holdings = peer(runtime, Orchestrator).holdings(member)
+        is_held = any(entry.event.owner and entry.is_open_as(claim) for entry in holdings.entries)
         if holdings.has_room_for(claim):
+            is_held = True
             peer(runtime, Orchestrator).record(request.user, request.correlation_id, ClaimHeld(claim=claim))
-    return judgement_of(turn, claim, found)
+    return judgement_of(turn, claim, found).model_copy(update={"held": is_held})
 
 
 def _hypotheses(user: str, runtime: Runtime) -> Hypotheses:

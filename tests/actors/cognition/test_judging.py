@@ -136,6 +136,12 @@ def test_a_guest_an_opinion_and_the_off_mode_leave_no_hypothesis(home):
     assert len(logged(home, ClaimHeld)) == before
 
 
+def test_a_judgement_says_whether_its_claim_is_held(home):
+    judge = resident_of(home).cognition.judge
+    asked = [("Mars has rings", "moe"), ("Mars has rings", "moe"), ("Mars has rings", "guest"), ("7 is prime", "moe")]
+    assert [judge(claim, user=user).held for claim, user in asked] == [True, True, False, False]
+
+
 def test_a_member_holds_only_so_many(home, monkeypatch):
     for module in (ledger, judging):
         monkeypatch.setattr(module, "MOST_OWN", 1)

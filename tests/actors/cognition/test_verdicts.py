@@ -24,6 +24,9 @@ SUPPORTED = [
     "Japan has a population between 100 and 150 million",
     "Spain is the only country that borders Portugal",
     "Australia is a continent",
+    "Brazil speaks Portuguese",
+    "Spanish is spoken in Brazil",
+    "Canada speaks English and French",
     "a petal is part of a flower",
     "right is the opposite of left",
     "big means the same as large",
@@ -51,7 +54,12 @@ PARTLY = [
     "London is in Canada",
     "Turkey is in Europe",
     "the main language of Brazil is Spanish",
+    "Brazil speaks Spanish",
+    "Brazil is a Spanish speaking country",
     "France has 72 million people",
+    "Cape Town is the capital of South Africa",
+    "France borders Brazil",
+    "Spain borders the UK",
 ]
 UNCERTAIN = [
     "Bonn was the capital of Germany",
@@ -61,6 +69,10 @@ UNCERTAIN = [
     "Paris is no longer the capital of France",
     "everyone in Brazil speaks Spanish",
     "Mandarin is not spoken in China",
+    "India has more people than China",
+    "China has more people than India",
+    "India is the most populous country",
+    "India has over 1.4 billion people",
     "a tomato is not a fruit",
     "a bicycle is not a machine",
     "a human has a tail",
@@ -127,6 +139,31 @@ def test_the_off_mode_raises_no_objection(starter):
     resident_of(starter, off).cognition.set_mode("off")
     replies = [starter.ask("The capital of Australia is Sydney", user).text for user in (usual, off)]
     assert ["Canberra" in reply for reply in replies] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        ("Brazil speaks Spanish", "The main one is Portuguese."),
+        ("Spain has more people than Japan", "from GeoNames, and may be out of date"),
+        ("Lyon is the largest city in France", "from GeoNames, and may be out of date"),
+        ("a horse is a vehicle", "A horse is a kind of equine."),
+        ("bleach is a drink", "Bleach is a kind of agent."),
+        ("humans are plants", "A human is"),
+        ("scissors are plants", "No. Scissors"),
+    ],
+)
+def test_a_verdict_gives_its_grounds_in_the_usual_sense(judge, claim, said):
+    assert said in judge(claim).text
+
+
+def test_nothing_is_volunteered_against_what_may_be_a_persons_or_a_pets_name(starter):
+    user = new_id()
+    resident_of(starter, user).cognition.set_mode("proactive")
+    named = ["Rex is a cat", "Sydney is a dog", "Jordan is in France", "Georgia's in London", "Chad speaks German"]
+    false = ["the capital of Morocco is Casablanca", "Peru is in Africa", "Jordan borders France", "whales are fish"]
+    assert [said for said in named + false if "you said so" in starter.ask(said, user).text] == false
+    assert starter.ask("is it true that Jordan is in Europe", "guest").text.startswith("No.")
 
 
 def test_am_i_right_asks_for_a_check_and_no_moral_view(starter):

@@ -10,6 +10,7 @@ from max3.actors.knowledge.answering.atlas import Atlas
 from max3.events.cognition import Verdict
 from max3.events.conversation import Citation, Focus, Kind
 from max3.events.vocabulary import PLACES, Relation
+from max3.language import lexicon
 from max3.language.phrasing import clause, hedge, with_a, with_the
 from max3.language.words import Words
 from max3.storage.graph.engine import Entity
@@ -47,6 +48,7 @@ class Finding(NamedTuple):
     admissions: tuple[str, ...] = ()
     total: int | None = None  # how many there are, where the source lists them all
     verdict: Verdict | None = None  # of a claim
+    populations: tuple[Fact, ...] = ()  # that a ranking went by: the winner's and its rival's
 
     def then(self, later: "Finding") -> "Finding":
         """`later`, as reached through this."""
@@ -79,7 +81,8 @@ class Inquiry:
             return f"the {entity.name}"
         if not entity.prominence:
             word = self.spellings.get(entity.id, entity.name)
-            return with_a(word) if entity.category in COUNTABLE else word
+            is_plural = word.endswith("s") and not word.endswith(("ss", "us", "is")) and lexicon.is_word(word[:-1])
+            return with_a(word) if entity.category in COUNTABLE and not is_plural else word  # not "a scissors"
         name = with_the(entity.name) if entity.category in PLACES - {"city"} else entity.name
         qualifier = self.qualifiers.get(entity.id)
         return f"{name} ({qualifier})" if qualifier and not (beside and beside.name == qualifier) else name

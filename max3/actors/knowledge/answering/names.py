@@ -81,8 +81,17 @@ def _candidates(inquiry: Inquiry, words: Words) -> list[Naming]:
     return found
 
 
+def _singular_first(inquiry: Inquiry, words: Words, found: list[Naming]) -> list[Naming]:
+    """WordNet has "humans" as a word of its own, for mankind, but it is mostly more than one human."""
+    if not found or found[0].entity.category not in ("animal", "person") or found[0].entity.prominence:
+        return found
+    singular = uninflected_senses(inquiry.world, words) if words[-1].endswith("s") else []
+    alike = [naming for naming in singular if naming.entity.category == found[0].entity.category]
+    return [*alike[:1], *(naming for naming in found if naming not in alike[:1])]
+
+
 def _plain(inquiry: Inquiry, words: Words, common: bool) -> list[Entity]:
-    found = _candidates(inquiry, words)
+    found = _singular_first(inquiry, words, _candidates(inquiry, words))
     nouns = [n.entity for n in found if not n.entity.prominence and n.entity.category not in WORDS][:MOST_NOUNS]
     inquiry.spellings |= {n.entity.id: n.form for n in found if n.entity in nouns and n.role == Role.NAME}
     standing = {naming.entity: _standing(inquiry, naming) for naming in found if naming.entity.prominence}

@@ -11,6 +11,7 @@ from max3.actors.knowledge.answering.reply import reply
 from max3.actors.knowledge.answering.senses import PRONOUNS
 from max3.actors.knowledge.answering.spelling import with_cues_corrected
 from max3.actors.knowledge.checking import claims, kinds
+from max3.actors.knowledge.checking.namesakes import may_be_of_someone
 from max3.events.conversation import Answer, Focus
 from max3.events.vocabulary import COUNTRIES
 from max3.language.claims import as_question
@@ -31,10 +32,10 @@ def answer(inquiry: Inquiry) -> Answer | None:
     if len(words) > LONGEST_QUESTION:
         return None
     for finding, understood in _findings(Lookup(inquiry), words):
-        return reply(finding, understood)
+        return reply(finding, understood, inquiry.text)
     lenient = Lookup(replace(inquiry, lenient=True, qualifiers={}, spellings={}))
     for finding, understood in _findings(lenient, with_cues_corrected(inquiry.world, words)):
-        return reply(finding, understood)
+        return reply(finding, understood, inquiry.text)
     return _asking_back(inquiry.focus, words)
 
 
@@ -55,7 +56,7 @@ def verdict(inquiry: Inquiry) -> Answer | None:
     words = words_of(inquiry.text)
     for each in (inquiry, replace(inquiry, lenient=True)) if 0 < len(words) <= LONGEST_QUESTION else ():
         if finding := claims.check(Lookup(each), words):
-            return reply(finding, (*TRUE_THAT, *words))
+            return reply(finding, (*TRUE_THAT, *words), inquiry.text)
     return None
 
 
@@ -65,7 +66,8 @@ def objection(inquiry: Inquiry) -> Answer | None:
     if len(words) <= LONGEST_QUESTION and (CLASS.possessives | CLASS.speaker | {"not", "t"}).isdisjoint(words):
         finding = claims.check(Lookup(inquiry), words) if words else None
         if finding and finding.verdict == "refutes" and finding.subject and finding.subject.category in COUNTRIES:
-            return reply(finding._replace(opening=""), as_question(words))
+            is_meant = not may_be_of_someone(inquiry, words)
+            return reply(finding._replace(opening=""), as_question(words), inquiry.text) if is_meant else None
     return None
 
 

@@ -122,7 +122,9 @@ def superlative(
         f"{title} {verb} {listed([inquiry.label(w) for w in winners])}", facts[0].confidence, facts[0].citations
     )
     figures = (step._replace(spoken=len(winners) == 1) for step in inquiry.steps(facts))
-    return field.way.then(Finding(winners, (verdict, *figures), intent="superlative"))
+    leaders = entities_of(inquiry, ranked[contest.skipped :][:2]) if contest.measure == Relation.POPULATION else ()
+    populations = [fact for place in leaders for fact in inquiry.world.facts(place, contest.measure)[:1]]
+    return field.way.then(Finding(winners, (verdict, *figures), intent="superlative", populations=tuple(populations)))
 
 
 def record_holder(inquiry: Inquiry, words: Words) -> Finding | None:
@@ -171,5 +173,6 @@ def compare(inquiry: Inquiry, slots: dict[str, Words], subjects: Subjects, as_cl
         conclusion = Step(f"by {measure}, {verdict}", min(fact.confidence for fact in facts), ())
         found = Finding((winner,), (*right.steps, conclusion, *inquiry.steps(facts)), admissions=right.admissions)
         found = found._replace(verdict="supports" if left_wins else "refutes") if as_claim else found
+        found = found._replace(populations=tuple(facts)) if measure == Relation.POPULATION else found
         return left.then(found._replace(intent="comparison"))
     return None

@@ -1,15 +1,20 @@
 """Put a finding into words, with its sources and with what a follow-up will need."""
 
+import re
+
 from max3.actors.knowledge.answering.inquiry import Finding, Guess, unique_sources
+from max3.actors.knowledge.answering.senses import PRONOUNS
 from max3.events.cognition import VERDICT, WITNESSES
 from max3.events.conversation import Answer, Focus
-from max3.language.phrasing import listed, sentence
-from max3.language.words import CLASS, Words
+from max3.language.phrasing import listed, sentence, with_the
+from max3.language.words import CLASS, Words, words_of
 
 GUESSED = "knowledge.guessed"  # in the focus, of an answer that admits to a `Guess`
+QUOTED = "knowledge.quoted"  # in the focus: the question in a form that can be quoted later
+POSSESSIVES = ("its", "their", "his", "her")
 
 
-def reply(finding: Finding, question: Words) -> Answer:
+def reply(finding: Finding, question: Words, typed: str = "") -> Answer:
     steps = finding.steps
     spoken = dict.fromkeys(sentence(step.text, step.confidence) for step in steps if step.spoken)
     admissions = map(sentence, dict.fromkeys(finding.admissions))
@@ -30,9 +35,30 @@ def reply(finding: Finding, question: Words) -> Answer:
             answers=tuple(entity.id for entity in finding.entities[:2]),
             question=" ".join(question),
             around=_around(question, finding.named),
-            context=_context(finding),
+            context=_context(finding) | ({QUOTED: _quoted(finding, question, typed)} if typed else {}),
         ),
     )
+
+
+def _quoted(finding: Finding, question: Words, typed: str) -> str:
+    """With the asker's capitals and apostrophes, and the subject's name in place of a pronoun."""
+    tokens = (token.strip('.,;:!?“”"') for token in typed.split()[1:])  # the first may have a capital for nothing
+    spelt = {words_of(token): token for token in tokens}
+    if (subject := finding.subject) and finding.named in PRONOUNS:
+        form = "{}'s" if finding.named[0] in POSSESSIVES else "in {}" if finding.named == ("there",) else "{}"
+        spelt[finding.named] = form.format(with_the(subject.name))
+    elif subject:
+        spelt[words_of(subject.name)] = subject.name
+    said, rest = [], question
+    while rest:
+        size = next((n for n in range(len(rest), 1, -1) if rest[:n] in spelt), 1)
+        said.append(spelt.get(rest[:size], rest[0]))
+        rest = rest[size:]
+    return with_apostrophes(" ".join(said))
+
+
+def with_apostrophes(words: str) -> str:
+    return re.sub(r"(?<=\w) (s|t|re|ve|ll)(?= |$)", r"'\1", words)
 
 
 def _context(finding: Finding) -> dict[str, str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from max3.actors.knowledge.answering import ranking
 from max3.actors.knowledge.answering.inquiry import Finding
 from max3.actors.knowledge.answering.lookup import Lookup
 from max3.actors.knowledge.answering.senses import PRONOUNS
@@ -89,14 +88,14 @@ def _checked(lookup: Lookup, shape: str, slots: dict[str, Words]) -> Finding | N
             return together(titles) if all(titles) else None
         case "a_capital":
             return links.is_a_capital(lookup, x)
-        case "main_language" | "official_language":
+        case "main_language" | "official_language" | "usual_language":
             return links.linked(lookup, Relation.LANGUAGE, x, y, shape.removesuffix("_language"))
         case "neighbour_count":
             return figures.has_neighbours(lookup, x, slots["figure"])
         case "population" | "area":
             return figures.measures(lookup, shape, x, slots["figure"], "miles" in slots)
         case "comparison":
-            return ranking.compare(inquiry, slots, lookup.subjects, as_claim=True)
+            return figures.compares(lookup, slots)
         case "antonym":
             return meanings.are_opposites(inquiry, x, y)
         case "synonym" | "meaning":

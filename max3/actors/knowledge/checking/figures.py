@@ -5,10 +5,11 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
+from max3.actors.knowledge.answering import ranking
 from max3.actors.knowledge.answering.inquiry import Finding
 from max3.actors.knowledge.answering.lookup import Lookup
 from max3.actors.knowledge.checking.links import holders
-from max3.actors.knowledge.checking.verdicts import ruled
+from max3.actors.knowledge.checking.verdicts import dated, ruled
 from max3.events.cognition import Verdict
 from max3.events.vocabulary import Relation
 from max3.language.claims import OPENINGS, TEMPLATES
@@ -23,6 +24,7 @@ KM2_IN_A_SQUARE_MILE = 2.589988
 # Shares of the true value. A population moves by a few percent between censuses, so a round figure may too.
 PRECISE, ROUND, ROUGH, COARSEST_ROUNDING = 0.01, 0.05, 0.10, 0.20
 ROUND_DIGITS = 3
+LIMITS = ("over", "under", "least", "most", "just_over", "just_under", "between")
 
 
 class Figure(NamedTuple):
@@ -88,10 +90,19 @@ def measures(lookup: Lookup, relation: str, place: Words, said: Words, is_in_mil
         if start.entities[0].category != starts[0].entities[0].category:
             break  # Florida has no population here, and the town's is no answer
         if facts and facts[0].object.number is not None:
-            found.append(ruled(start, inquiry.steps(facts), figure.verdict(facts[0].object.number)))
+            each = ruled(start, inquiry.steps(facts), figure.verdict(actual := facts[0].object.number))
+            each = each._replace(opening=OPENINGS["close"])
+            limit = figure.upper if figure.bound == "between" and actual > figure.upper else figure.value
+            is_past_a_limit = each.verdict == "refutes" and figure.bound in LIMITS
+            found.append(dated(each, *(actual, limit) * is_past_a_limit) if relation == Relation.POPULATION else each)
     if namesake := next((each for each in found[1:] if each.verdict == "supports" != found[0].verdict), None):
         return found[0]._replace(verdict="partial", opening=OPENINGS["namesake"], steps=found[0].steps + namesake.steps)
-    return found[0]._replace(opening=OPENINGS["close"]) if found else None
+    return found[0] if found else None
+
+
+def compares(lookup: Lookup, slots: dict[str, Words]) -> Finding | None:
+    found = ranking.compare(lookup.inquiry, slots, lookup.subjects, as_claim=True)
+    return dated(found, *(f.object.number or 0 for f in found.populations)) if found and found.populations else found
 
 
 def has_neighbours(lookup: Lookup, place: Words, said: Words) -> Finding | None:

@@ -155,7 +155,7 @@ def _instead(inquiry: Inquiry, start: Finding, verdict: Verdict) -> Finding | No
 
 
 def _is_not_kind(inquiry: Inquiry, starts: list[Finding], kinds: list[Entity], is_taxonomic: bool) -> Finding | None:
-    """Say what it is instead. Of its senses, one in the kind's own realm is meant: a chicken is no fish, as a bird."""
+    """Say what it is instead. A sense in the kind's own realm decides: a chicken is no fish, as a bird."""
     world = inquiry.world
     kind = next((each for each in kinds if each.name == each.category), kinds[0])  # a "plant" is no factory here
     theirs = families(world, kind)
@@ -180,7 +180,16 @@ def _is_not_kind(inquiry: Inquiry, starts: list[Finding], kinds: list[Entity], i
         is_animal or is_role or kind.name in USES
     )
     is_apart = is_apart or (bool(alike) and _are_far_apart(world, [s.entities[0] for s in alike], kinds))
-    return _instead(inquiry, start, "refutes" if is_apart else "uncertain")
+    return _instead(inquiry, _usual(world, literal), "refutes" if is_apart else "uncertain")
+
+
+def _usual(world: World, starts: list[Finding]) -> Finding:
+    """The sense to cite: the first, unless it is only the look that a stuff leaves, as with "bleach" and "polish"."""
+    is_a_verb = lexicon.is_at_times(" ".join(without_article(starts[0].named)), "verb")
+    if not is_a_verb or "property" not in families(world, starts[0].entities[0]):
+        return starts[0]
+    things = (start for start in starts if "physical entity" in families(world, start.entities[0]))
+    return next((start for start in things if not start.entities[0].prominence), starts[0])
 
 
 def _are_far_apart(world: World, things: list[Entity], kinds: list[Entity]) -> bool:

@@ -1,14 +1,16 @@
 """Claims about a place's capital, currency, languages, neighbours and codes, all of which the gazetteer lists whole."""
 
+from collections.abc import Sequence
+
 from max3.actors.knowledge.answering.inquiry import Finding, Inquiry
 from max3.actors.knowledge.answering.lookup import Lookup
 from max3.actors.knowledge.answering.names import readings
 from max3.actors.knowledge.answering.senses import senses, uninflected_senses
 from max3.actors.knowledge.answering.walks import WALKS
-from max3.actors.knowledge.checking.verdicts import admitting, ruled
+from max3.actors.knowledge.checking.verdicts import GAZETTEER, admitting, ruled
 from max3.events.cognition import Verdict
-from max3.events.vocabulary import COUNTRIES, ONE_VALUED, PLACES, THING, Relation, Role
-from max3.language.claims import OPENINGS
+from max3.events.vocabulary import COUNTRIES, ONE_VALUED, PLACES, THING, Relation, Role, name_key
+from max3.language.claims import CAVEATS, OPENINGS, TEMPLATES
 from max3.language.frames import FRAMES
 from max3.language.phrasing import ADMISSIONS
 from max3.language.words import Words, without_article
@@ -16,6 +18,9 @@ from max3.storage.graph.engine import Entity
 from max3.storage.graph.world import World
 
 FRAME_OF = {frame.relation: frame for frame in reversed(FRAMES) if frame.walk in ("direct", "inherited")}
+OTHER_CAPITALS, OVERSEAS, OTHER_MAIN_LANGUAGES = (
+    TEMPLATES.data["places"][name] for name in ("other_capitals", "overseas", "other_main_languages")
+)
 # What can stand at the far end of each link. Anything else is another claim: "the capital of France is lovely".
 ENDS: dict[str, frozenset[str]] = {
     Relation.CAPITAL: PLACES,
@@ -75,18 +80,22 @@ def among(found: Finding, claimed: list[Entity]) -> Finding | None:
 
 
 def linked(lookup: Lookup, relation: str, place: Words, value: Words, rank: str = "") -> Finding | None:
-    """`rank` is "main" or "official", of a language."""
+    """`rank` is "main", "official" or "usual", of a language."""
     claimed, way = _called(lookup, value, relation)
     having = holders(lookup, place, relation) if claimed else []
     having = [h._replace(steps=way.steps + h.steps, admissions=way.admissions + h.admissions) for h in having]
     inquiry = lookup.inquiry
     for holder in having:
         if support := among(holder, claimed) or _among_aliases(inquiry.world, relation, holder, value):
-            return _ranked(inquiry, holder, support, rank) if rank else support
+            return ranked(holder, support, rank) if relation == Relation.LANGUAGE else support
     if not having:
         return _no_capital(lookup, place, claimed) if relation == Relation.CAPITAL else None
     if relation == Relation.BORDERS and (back := _bordered(inquiry, having[0], claimed)):
         return back
+    if relation == Relation.BORDERS and (abroad := _bordered_overseas(inquiry, having[0], claimed)):
+        return abroad
+    if relation == Relation.CAPITAL and (seat := _listed(OTHER_CAPITALS, having[0].subject, claimed)):
+        return admitting(ruled(having[0], (), "partial"), CAVEATS["other_capital"].format(city=seat))
     return ruled(having[0], (), _absence(inquiry, relation, having[0], claimed))
 
 
@@ -119,13 +128,42 @@ def _bordered(inquiry: Inquiry, holder: Finding, claimed: list[Entity]) -> Findi
     return ruled(holder._replace(steps=()), inquiry.steps(facts[:1]), "supports") if facts else None
 
 
-def _ranked(inquiry: Inquiry, holder: Finding, support: Finding, rank: str) -> Finding:
+def _entries(table: dict[str, list[str]], country: Entity | None) -> list[str]:
+    return table.get(country.name.removeprefix("The "), []) if country and country.category in COUNTRIES else []
+
+
+def _listed(table: dict[str, list[str]], country: Entity | None, claimed: Sequence[Entity]) -> str | None:
+    return next((entity.name for entity in claimed if entity.name in _entries(table, country)), None)
+
+
+def _bordered_overseas(inquiry: Inquiry, holder: Finding, claimed: list[Entity]) -> Finding | None:
+    """France meets Brazil in French Guiana, which the gazetteer has as a land of its own."""
+    world, one = inquiry.world, holder.subject
+    for country, other in ((one, claimed[0]), (claimed[0], one)) if one else ():
+        for name in _entries(OVERSEAS, country):
+            links = (f for land in world.named(name_key(name)) for f in world.facts(land.entity, Relation.BORDERS))
+            if facts := [fact for fact in links if fact.object == other]:
+                found = ruled(holder._replace(steps=()), inquiry.steps(facts[:1]), "partial")
+                return admitting(found, CAVEATS["overseas"].format(territory=name, country=inquiry.label(country)))
+    return None
+
+
+def ranked(holder: Finding, support: Finding, rank: str) -> Finding:
+    """The gazetteer lists a country's minority languages too, after the main one. A file's order says nothing."""
     is_first = support.entities[0] == holder.entities[0]
     is_country = bool(holder.subject and holder.subject.category in COUNTRIES | {THING})
-    found = admitting(support, *[ADMISSIONS["official"]] * (rank == "official" or not is_first))
-    if is_first and is_country:
+    is_ordered = any(citation.source == GAZETTEER for step in holder.steps for citation in step.citations)
+    if rank in ("", "usual") and (
+        is_first or not is_ordered or _listed(OTHER_MAIN_LANGUAGES, holder.subject, support.entities)
+    ):
+        return support
+    main = CAVEATS["main_language"].format(language=holder.entities[0].name)
+    is_named = is_country and is_ordered and not is_first and rank != "official"
+    caveats = [main] if is_named else [ADMISSIONS["official"]] * (rank == "official" or bool(rank and not is_first))
+    found = admitting(support, *caveats)
+    if not rank or (is_first and is_country):
         return found
-    if rank == "main" and is_country:
+    if rank != "official" and is_country:
         return found._replace(verdict="partial")
     return found._replace(verdict="uncertain", opening=OPENINGS["unsure"])
 

@@ -1,15 +1,19 @@
 """A claim in wording that no template has, read as a lookup with its answer put in."""
 
+from collections.abc import Sequence
+
+from max3.actors.knowledge.answering.containment import path_to
 from max3.actors.knowledge.answering.inquiry import Finding
 from max3.actors.knowledge.answering.lookup import Lookup
 from max3.actors.knowledge.answering.names import LONGEST_NAME, readings
-from max3.actors.knowledge.checking.links import among
-from max3.actors.knowledge.checking.verdicts import ruled
+from max3.actors.knowledge.checking.links import among, ranked
+from max3.actors.knowledge.checking.verdicts import dated, ruled
 from max3.events.vocabulary import COUNTRIES, THING, Relation
 from max3.language.claims import WEIGHTY
 from max3.language.phrasing import ADMISSIONS
 from max3.language.words import Words, is_number
 from max3.storage.graph.engine import Entity
+from max3.storage.graph.world import Fact
 
 # Lookups whose answers are complete, so that what is missing from one is false.
 CLOSED = frozenset(
@@ -42,10 +46,24 @@ def holds(lookup: Lookup, words: Words) -> Finding | None:
                 continue
             found = found._replace(admissions=found.admissions + starts[0].admissions)
             if support := among(found, claimed):
-                return support
+                if found.intent == "language":
+                    return ranked(found, support, "" if "spoken" in words else "usual")
+                return _against(lookup, found, support, found.populations[1:]) if found.populations else support
             if not found.entities or any(_are_alike(a, b) for a in claimed[:2] for b in found.entities):
-                denials.append(ruled(found, (), "refutes" if found.intent in CLOSED else "uncertain"))
+                denial = ruled(found, (), "refutes" if found.intent in CLOSED else "uncertain")
+                rivals = lookup.inquiry.world.facts(claimed[0], Relation.POPULATION)
+                denials.append(_against(lookup, found, denial, rivals) if found.populations else denial)
     return min(denials, key=lambda denial: denial.verdict != "refutes", default=None)
+
+
+def _against(lookup: Lookup, ranking: Finding, found: Finding, rivals: Sequence[Fact]) -> Finding:
+    """A rival that is all but as populous may have overtaken, unless it lies outside the region that was ranked."""
+    world, region = lookup.inquiry.world, ranking.subject
+    rivals = [fact for fact in rivals[:1] if not region or path_to(world, fact.subject, [region])]
+    if not rivals:
+        return dated(found)
+    found = found._replace(steps=(*found.steps, *lookup.inquiry.steps(rivals)))
+    return dated(found, *(fact.object.number or 0 for fact in (ranking.populations[0], *rivals)))
 
 
 def _is_faithful(found: Finding, asked: Words) -> bool:

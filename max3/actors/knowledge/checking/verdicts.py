@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from max3.actors.knowledge.answering.inquiry import WEAK, Finding, Step
 from max3.events.cognition import Verdict
-from max3.language.claims import OPENINGS, OPPOSITE, UNCHECKED, combined
+from max3.language.claims import CAVEATS, OPENINGS, OPPOSITE, UNCHECKED, combined
 from max3.language.phrasing import PLAIN_ABOVE
 from max3.storage.graph.engine import Entity
+
+GAZETTEER = "GeoNames"
+NEAR_THING = 0.10  # of a population, which can grow by as much in the years since it was counted
 
 
 def ruled(start: Finding, steps: Iterable[Step], verdict: Verdict, *entities: Entity) -> Finding:
@@ -15,6 +18,15 @@ def ruled(start: Finding, steps: Iterable[Step], verdict: Verdict, *entities: En
 
 def admitting(finding: Finding, *admissions: str) -> Finding:
     return finding._replace(admissions=(*finding.admissions, *admissions))
+
+
+def dated(finding: Finding, *sizes: float) -> Finding:
+    """Of a verdict on populations. If it hangs on which of two `sizes` is larger, they must be well apart."""
+    if all(citation.source != GAZETTEER for step in finding.steps for citation in step.citations):
+        return finding
+    if sizes and max(sizes) - min(sizes) < NEAR_THING * max(sizes):
+        finding = finding._replace(verdict="uncertain", opening=OPENINGS["too_close"])
+    return admitting(finding, CAVEATS["dated"])
 
 
 def opened(finding: Finding, is_negated: bool = False) -> Finding:
