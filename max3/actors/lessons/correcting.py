@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from rapidfuzz import fuzz
 
-from max3.actors.knowledge.answering.reply import GUESSED
+from max3.actors.knowledge.answering.reply import GUESSED, QUOTED, with_apostrophes
 from max3.actors.memory.facts.answering.replying import ASKED
 from max3.actors.memory.facts.wording import HEARD
 from max3.actors.reflection.asking import objection_in
@@ -17,7 +17,7 @@ from max3.events.reflection import LessonLearned, Naming
 from max3.language.clauses.voice import turned
 from max3.language.phrasing import listed
 from max3.language.topics import gist
-from max3.language.words import terms
+from max3.language.words import covers
 
 KEY, TAKEN = "lesson.key", "lesson.taken"  # in a reply's context: its key before any note, and the lesson it followed
 DOUBT = "doubt"
@@ -48,6 +48,10 @@ def question_of(answer: Answer) -> str:
     return answer.focus.question or answer.focus.context.get(ASKED, "")
 
 
+def _quoted(answer: Answer) -> str:
+    return answer.focus.context.get(QUOTED) or with_apostrophes(question_of(answer))
+
+
 def _draft(turn: Turn, lesson: LessonLearned, *answers: Answer) -> Draft:
     """It is erased with this turn, with the question, and with whatever either answer rested on."""
     asked = (answer.focus.context[HEARD] for answer in answers if HEARD in answer.focus.context)
@@ -57,7 +61,7 @@ def _draft(turn: Turn, lesson: LessonLearned, *answers: Answer) -> Draft:
 
 def disputed(turn: Turn, answer: Answer, known: tuple[Learnt, ...]) -> tuple[Draft, ...]:
     """ "That's wrong" and then "it's Sydney" are one objection."""
-    lesson = LessonLearned(kind="disputed", at=turn.at, about=question_of(answer), key=_key(answer))
+    lesson = LessonLearned(kind="disputed", at=turn.at, about=_quoted(answer), key=_key(answer))
     if any(
         (each.said.kind, each.said.key) == (lesson.kind, lesson.key) and abs(turn.at - each.said.at) < SAME_EXCHANGE
         for each in known
@@ -115,15 +119,16 @@ def _plain(thing: str) -> str:
 def _meant(turn: Turn, before: Answer, answer: Answer, known: tuple[Learnt, ...]) -> LessonLearned:
     """A reading is taken again only if it fits the first words too: Austria must not come to mean Australia."""
     followed = next((each.said for each in known if each.id == before.focus.context.get(TAKEN)), None)
-    about, mistaken = (followed.about, followed.mistaken) if followed else (question_of(before), naming(before.focus))
-    instead, meant = naming(answer.focus), answer.focus.question if answer.focus.subjects else ""
-    lesson = LessonLearned(kind="meant", at=turn.at, about=about, key=gist(about), meant=meant)
+    about, mistaken = (followed.about, followed.mistaken) if followed else (_quoted(before), naming(before.focus))
+    instead, meant = naming(answer.focus), _quoted(answer) if answer.focus.subjects else ""
+    key = followed.key if followed else gist(question_of(before))
+    lesson = LessonLearned(kind="meant", at=turn.at, about=about, key=key, meant=meant)
     if mistaken and instead and (followed or mistaken.entity != instead.entity):
         is_respelt = GUESSED in before.focus.context and fuzz.ratio(mistaken.words, instead.words) >= SPELT_ALIKE
         if is_respelt or set(mistaken.words.split()) <= set(instead.words.split()):
             return lesson.model_copy(update={"mistaken": mistaken, "instead": instead})
         meant = instead.words.title()
-    elif meant and before.focus.subjects and set(terms(tuple(about.split()))) <= set(terms(tuple(meant.split()))):
+    elif meant and before.focus.subjects and covers(meant, about):
         return lesson
     else:
         meant = f"“{meant}”" if meant else _plain(question_of(answer))

@@ -6,6 +6,7 @@ from max3.actors.lessons.correcting import KEY, TAKEN, naming, question_of
 from max3.actors.memory.facts.wording import with_context
 from max3.actors.reflection.lessons import WORDS, Learnt, key_of, phrase_for
 from max3.actors.turn import Turn
+from max3.events.cognition import VERDICT
 from max3.events.conversation import Answer
 from max3.language.topics import gist
 
@@ -42,6 +43,8 @@ def _is_about(lesson: Learnt, answer: Answer) -> bool:
 
 def _as_meant(lesson: Learnt, answer: Answer, look_up: LookUp) -> Answer | None:
     said, around = lesson.said, answer.focus.around
+    if VERDICT in answer.focus.context:  # a claim is as true for one member as for another
+        return None
     if said.instead and around:
         if said.instead.entity in answer.focus.subjects:  # a later correction went back to the usual reading
             return None
@@ -49,7 +52,7 @@ def _as_meant(lesson: Learnt, answer: Answer, look_up: LookUp) -> Answer | None:
         is_meant = found and found.focus.subjects[:1] == (said.instead.entity,)
     else:
         is_meant = found = look_up(said.meant)
-    return found if found and is_meant and found.kind == "answer" else None
+    return found if found and is_meant and found.kind == "answer" and VERDICT not in found.focus.context else None
 
 
 def _noted(turn: Turn, answer: Answer, lesson: Learnt) -> Answer:

@@ -99,6 +99,22 @@ def test_a_name_is_taken_as_it_was_meant_until_that_is_corrected_too(starter):
     )
 
 
+def test_a_lesson_changes_no_verdict(starter):
+    user = new_id()
+    said(starter, "where is Paris", "no I meant Paris, Texas", user=user)
+    claims = ("is it true that Paris is in France", "is Paris in France", "is Paris bigger than Lyon")
+    assert [said(starter, claim, user=user)[:4] for claim in claims] == ["Yes."] * 3
+
+
+def test_a_lesson_quotes_a_question_as_it_would_be_written(starter):
+    user = new_id()
+    said(starter, "What's the capital of peru?", "that's wrong", user=user)
+    said(starter, "what's the capital of Chile", "tell me more", "how sure are you?", "that's wrong", user=user)
+    told = said(starter, "what have you learned from your mistakes?", user=user)
+    assert "“what's the capital of Peru”" in told
+    assert "“what is Santiago”" in told
+
+
 def test_a_correction_with_the_shape_of_news_is_still_one(starter):
     asked = "where is Portland"
     assert "Maine" in said(starter, asked, "sorry, I was asking about Portland, Maine", asked, user=new_id())
