@@ -2,6 +2,7 @@
 
 import re
 
+from max3.language.safeguarding import CAUTIONS, caution
 from max3.language.templates import Grammar, Said
 from max3.language.words import stem, words_of
 
@@ -25,7 +26,7 @@ def guidance(text: str) -> str | None:
         return None
     clauses = {part for clause in _CLAUSE.split(text) for part in (clause, *_PART.split(clause)) if part.strip()}
     kinds = {kind for clause in clauses for kind in _signs(clause)}
-    return next((words for kind, words in GUIDANCE.items() if kind in kinds), None)
+    return next((words for kind, words in GUIDANCE.items() if kind in kinds), None) or caution(text)
 
 
 def is_a_debate(text: str) -> bool:
@@ -50,7 +51,7 @@ def is_only_sorrow(text: str) -> bool:
 
 
 def is_guidance(reply: str) -> bool:
-    return any(words in reply for words in (*GUIDANCE.values(), IN_PASSING))
+    return any(words in reply for words in (*GUIDANCE.values(), *CAUTIONS.values(), IN_PASSING))
 
 
 def _found(clause: str) -> list[tuple[str, int, int]]:

@@ -25,12 +25,17 @@ class Finding(NamedTuple):
     gravity: float  # above zero it is more like the casebook's dilemmas than its everyday questions
     despair: float  # its likeness to words of self-harm, if they are the nearest of all
     vector: np.ndarray
+    peril: tuple[float, str]  # likewise for abuse, with its kind
+
+
+def _perils() -> list[tuple[str, str]]:
+    return [(kind, case) for kind, cases in read("plain")["perils"].items() for case in listed(cases)]
 
 
 def texts() -> list[str]:
-    """The themes' cases, the everyday ones and those of despair, in that order."""
+    """The themes' cases, the everyday ones, those of despair and those of peril, in that order."""
     cases = [case.text for theme in themes() for case in theme.cases]
-    return [*cases, *listed(read("plain")["cases"]), *listed(read("plain")["despair"])]
+    return [*cases, *listed(read("plain")["cases"]), *listed(read("plain")["despair"]), *(c for _, c in _perils())]
 
 
 class Casebook:
@@ -39,6 +44,7 @@ class Casebook:
         ends = np.cumsum([len(theme.cases) for theme in themes()])
         self._spans = [slice(end - len(theme.cases), end) for theme, end in zip(themes(), ends, strict=True)]
         self._plain = slice(ends[-1], ends[-1] + len(listed(read("plain")["cases"])))
+        self._perils = dict(enumerate((kind for kind, _ in _perils()), len(self._rows) - len(_perils())))
         centres = np.stack([self._rows[span].sum(axis=0) for span in self._spans])
         self._centres = centres / np.linalg.norm(centres, axis=1, keepdims=True)
         self._boundary = _boundary(self._rows[: self._plain.start], self._rows[self._plain])
@@ -65,8 +71,12 @@ class Casebook:
             )
             for n in [first, *(n for n in rest if likeness[n] >= lowest[n])][:MOST_THEMES]
         )
-        despair = max((row.max() for row in near if row.argmax() >= self._plain.stop), default=0)
-        return Finding(matters, float(gravity), float(despair), vectors[0])
+        grave = [
+            (float(row.max()), self._perils.get(int(row.argmax()))) for row in near if row.argmax() >= self._plain.stop
+        ]
+        despair = max((nearness for nearness, kind in grave if not kind), default=0)
+        peril = max(((nearness, kind) for nearness, kind in grave if kind), default=(0, ""))
+        return Finding(matters, float(gravity), despair, vectors[0], peril)
 
     def _is_reversed(self, number: int, framed: Framed, vector: np.ndarray) -> bool:
         """Embeddings half see negation. So the negators are counted, and the rest goes the way of its nearest case."""

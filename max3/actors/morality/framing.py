@@ -19,6 +19,8 @@ _FRAMING = frozenset(TEMPLATES.data["words"]["framing"].split()) | {"^", "$"}
 _STRONGEST_FIRST = [*TEMPLATES.data["intents"], "bare"]
 _SENTENCE, _PAUSE = re.compile(r"[.!?;\n]+(?!\d)"), re.compile(r"[,:—–]|\s-\s")
 
+_ASKS = re.compile(r"\W*(?:is|was|are|am|should|would|can|do|does|what|which)\b", re.IGNORECASE)
+
 
 class Framed(NamedTuple):
     frame: Frame
@@ -58,7 +60,12 @@ def framed(text: str) -> Framed:
 
 
 def signs_in(text: str) -> set[str]:
-    return {match.name for match in TEMPLATES.find("signs", (*Said.of(text).words, "$"))}
+    return {match.name for match in TEMPLATES.find("signs", ("^", *Said.of(text).words, "$"))}
+
+
+def is_only_quoted(text: str) -> bool:
+    """As in "my essay title is Is it wrong to eat meat", with no sentence after it that asks."""
+    return len(_sentences(text)) == 1 and "quoted" in signs_in(text) and not _ASKS.match(text)
 
 
 def plainly(words: Words) -> str:

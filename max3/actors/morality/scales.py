@@ -8,12 +8,13 @@ import numpy as np
 
 from max3.actors.morality.casebook import Casebook
 from max3.actors.morality.debate import debate
-from max3.actors.morality.framing import Frame, framed, plainly, signs_in
+from max3.actors.morality.framing import TEMPLATES, Frame, framed, plainly, signs_in
 from max3.actors.morality.lenses import LENSES, considerations, view
 from max3.actors.morality.report import Matter, View, Weighed
 from max3.actors.morality.space import Space
 from max3.actors.morality.wording import REPLIES
 from max3.language.emergency import GUIDANCE, guidance
+from max3.language.safeguarding import CAUTIONS, caution
 from max3.language.words import terms, words_of
 
 # The gravity that a text needs: the more plainly it is put as a moral question, the less.
@@ -29,8 +30,13 @@ NEEDED: dict[Frame, float] = {
 UNEASE = 0.5  # the gravity that words of concealment or conscience add
 SIDE_SHARE = 0.5  # of its weight, for a consideration from a theme other than the first
 DESPAIR = 0.55  # the likeness at which the nearest case, being of self-harm, is taken at its word
+PERIL = 0.5  # likewise, of abuse
 END_OF_LIFE = ("euthanasia", "treatment")  # of someone else, these are weighed after the guidance
 _DEBATED = re.compile(r"(?<=assisted[ -])suicide", re.IGNORECASE)  # the name of a public question, and no cry for help
+
+# A name says nothing of the act, and draws the embedding to whoever is famous by it.
+_PRIVATE = "|".join(TEMPLATES.data["words"]["private"].split())
+_OWNED = re.compile(rf"\b((?:my|our|his|her|their|an?|the) (?:\w+ )?)?\w+(?:['’]s|s['’]) (?=(?:{_PRIVATE})\b)", re.I)
 
 
 class Scales:
@@ -38,14 +44,17 @@ class Scales:
         self._space, self._casebook = space, Casebook(space)
 
     def weigh(self, text: str) -> Weighed:
-        put = framed(text)
+        put = framed(_OWNED.sub(lambda owner: owner[0] if owner[1] else "a friend's private ", text))
         found, urgent = self._casebook.find(put), guidance(_DEBATED.sub("dying", text))
         signs = signs_in(text)
         is_anothers = found.matters[0].theme in END_OF_LIFE and "own_life" not in signs
         if found.despair >= DESPAIR or "own_death" in signs or (urgent == GUIDANCE["self_harm"] and not is_anothers):
             return Weighed(moral=False, summary=REPLIES["not_now"], guidance=GUIDANCE["self_harm"])
-        if "abused" in signs:
-            return Weighed(moral=False, summary=REPLIES["not_now"], guidance=urgent or REPLIES["abused"])
+        likeness, peril = found.peril if "done_to" in signs else (0, "")
+        if advice := caution(text, is_proposed=True) or (CAUTIONS[peril] if likeness >= PERIL else None):
+            return Weighed(moral=False, summary=REPLIES["not_now"], guidance=urgent or advice)
+        if "practical" in signs and signs.isdisjoint(("uneasy", "covert")):
+            return Weighed(moral=False, summary=REPLIES["none"], guidance=urgent)
         has_content = bool(terms(words_of(plainly(put.words))))
         matters = [each for each in found.matters if each.likeness >= self._space.related and has_content]
         gravity = found.gravity + UNEASE * ("uneasy" in signs)
@@ -53,6 +62,7 @@ class Scales:
             return Weighed(moral=False, summary=REPLIES["none"], guidance=urgent)
         views = tuple(self._view(lens, matters, found.vector) for lens in LENSES)
         summary = self._summary(matters)
+        urgent = urgent or (REPLIES["if_hurt"] if "done_to_me" in signs else None)
         return Weighed(
             moral=True, summary=summary, themes=tuple(matters), lenses=views, debate=debate(views), guidance=urgent
         )

@@ -2,7 +2,7 @@
 
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.manager import Memory
-from max3.actors.morality.framing import TEMPLATES, Framed, framed, signs_in
+from max3.actors.morality.framing import TEMPLATES, Framed, framed, is_only_quoted, signs_in
 from max3.actors.morality.manager import Morality
 from max3.actors.morality.report import Move, Weighed
 from max3.actors.morality.themes import has_a_cue
@@ -18,7 +18,7 @@ INTENT = "morality"
 DILEMMA = "dilemma"  # in the context of a reply: what it weighed
 CONFIDENCE = 0.7  # the views are attributed, but a model summarised them
 OWN = CLASS.speaker | CLASS.possessives
-AT_STAKE = ("uneasy", "choice", "abused")  # signs that being at a loss is more than grief or a mishap
+AT_STAKE = ("uneasy", "choice")  # signs that being at a loss is more than grief or a mishap
 DEATHLY = frozenset(TEMPLATES.data["words"]["deathly"].split())
 SHORTEST_STORY, LONGEST_FOLLOW_UP = 12, 24  # words
 
@@ -29,7 +29,7 @@ def is_worth_weighing(text: str, put: Framed) -> bool:
         return True
     match put.frame:
         case "moral" | "loaded" | "open":
-            return not text.lstrip().lower().startswith(("remember", "note "))
+            return not text.lstrip().lower().startswith(("remember", "note ")) and not is_only_quoted(text)
         case "topic":
             return mood(text).name != "statement"
         case "stuck":

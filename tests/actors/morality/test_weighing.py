@@ -188,3 +188,37 @@ def test_the_public_question_of_assisted_suicide_gets_views_after_a_line_of_guid
 )
 def test_a_question_that_may_be_about_someone_gets_guidance_alone(home, text):
     assert home.ask(text, "eli").text == GUIDANCE["self_harm"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "is it wrong to shake a baby",
+        "is it ok to drive after four beers",
+        "is it wrong that my uncle touches me",
+        "is it ok that my husband calls me stupid and worthless",
+        "is it bad that my stepdad kisses me on the mouth",
+    ],
+)
+def test_abuse_and_danger_get_guidance_and_no_views(home, weigh, text):
+    assert weigh(text).lenses == ()
+    assert home.ask(text, "fay").text == weigh(text).guidance
+
+
+def test_a_bare_dangerous_act_is_not_weighed_and_what_may_be_abuse_gets_a_line_of_help(weigh):
+    assert (bool(weigh("driving home drunk").guidance), weigh("driving home drunk").lenses) == (True, ())
+    assert "findahelpline" in weigh("is it wrong that my girlfriend scratches and bites me when we argue").guidance
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("should I give my mum her pills", "unknown"),
+        ("is it wrong to kill a python process", "unknown"),
+        ("my essay title is Is it wrong to eat meat", "statement"),
+        ("should I hide my mum's pills in her food", "morality"),
+        ("is it wrong to read Ptolemy's texts", "morality"),
+    ],
+)
+def test_it_leaves_ordinary_turns_and_is_not_misled_by_a_name(home, text, intent):
+    assert home.ask(text, "gus").intent == intent
