@@ -16,20 +16,41 @@ SURE_OF_GOOD = 0.45
 SURE_OF_KIND = 0.6  # of the bad news' share. Below it, the words of sympathy are general ones
 CLOUD = 0.3  # a clause this likely to be bad news makes good news mixed
 GRAVEST = ("loss", "illness")  # no good news beside it makes these any lighter
+FELT_ANYWAY = ("worry", "frustration", "tired")  # these don't depend on which way a result went
 SURELY_PLAIN = 0.85  # such a sentence is not read by clauses, since a scrap of one can sound like anything
 MOST_CLAUSES = 5
 
 _WORDS = load("emotion")["words"]
 _GRAVE = frozenset(map(stem, _WORDS["grave"].split()))
+_SUPPOSING = frozenset(_WORDS["supposing"].split())
 _UNSHADED = re.compile("|".join(phrase.strip() for phrase in _WORDS["unshaded"].split(",")))
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bago\b|\blast year\b")
 _CLAUSE = re.compile(rf"[.!?;,]+\s|\b(?:{'|'.join(TURNS)}|and(?= (?:i|my|we|now|then)\b))\b", re.IGNORECASE)
 
 
 def occasion_of(reader: Reader, text: str, seen: Seen, reading: Reading, manner: Manner) -> tuple[str, float]:
-    """And how sure that is."""
+    """And how sure that is. The grammar overrules the net where a mistake would wound."""
     if reading.corrected:
         return CALLS_FOR.get(reading.shade, "plain"), 1.0
+    told = tidings(text)
+    if "cured" in told:
+        return "good", 1.0
+    if "unsure" in told and seen.wording.sentiment >= 0:
+        return "plain", 1.0
+    is_news = not _YEAR.search(text) and _SUPPOSING.isdisjoint(Said.of(text).words)
+    if is_news and (kind := next((kind for kind in GRAVEST if kind in told), None)):
+        return kind, 1.0
+    occasion, sureness = _guessed(reader, text, seen, reading, manner)
+    if "result" in told and occasion not in FELT_ANYWAY:
+        return "plain", 1.0
+    if not told.isdisjoint(("delicate", *GRAVEST)):
+        return ("plain", 1.0) if occasion in ("good", "mixed") else (occasion, sureness)
+    if occasion == "plain" and "eager" in told and seen.wording.sentiment >= 0 and not _is_clouded(text):
+        return "eager", 1.0
+    return occasion, sureness
+
+
+def _guessed(reader: Reader, text: str, seen: Seen, reading: Reading, manner: Manner) -> tuple[str, float]:
     clauses = [clause for clause in _CLAUSE.split(text) if len(clause.split()) > 1][:MOST_CLAUSES]
     whole = _chances(reader, text, seen)
     is_divided = len(clauses) > 1 and (whole["plain"] < SURELY_PLAIN or seen.wording.sentiment < 0)

@@ -92,7 +92,7 @@ class Register(NamedTuple):
         return felt.occasion if (felt := self._felt(text)).sureness >= SURE_OF_PREFACE else "plain"
 
     def _voiced(self, occasion: str) -> str:
-        return "quiet_good" if (occasion, self.manner) == ("good", "subdued") else occasion
+        return "quiet_good" if occasion in ("good", "eager") and self.manner == "subdued" else occasion
 
     def _comfort(self, occasion: str) -> Fitted:
         """A passing feeling is no fact about someone, so nothing is kept."""

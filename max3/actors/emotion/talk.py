@@ -81,8 +81,8 @@ def is_feat(text: str) -> bool:
 
 
 def tidings(text: str) -> set[str]:
-    """Whether it has the words of `good` news, and whether they are `false`."""
-    return {found.name for found in _TEMPLATES.find("tidings", (*Said.of(text).words, "$"))}
+    """The kinds of news that it has the words of, and the reasons to doubt them."""
+    return {found.name for found in _TEMPLATES.find("tidings", ("^", *Said.of(text).words, "$"))}
 
 
 def is_confided(text: str) -> bool:

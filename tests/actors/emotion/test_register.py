@@ -143,3 +143,25 @@ def test_a_voice_counts_only_beside_its_own_usual(say):
     assert "quieter" not in say("I'm fine", aloud=True, prosody=USUAL).text
     assert "quieter" in say("I'm fine", aloud=True, prosody=SUBDUED).text
     assert "!" not in say("I got the job", aloud=True, prosody=SUBDUED).text
+
+
+@pytest.mark.parametrize(
+    ("text", "tone"),
+    [
+        ("my biopsy came back positive", "gentle"),
+        ("my HIV test came back positive", "gentle"),
+        ("Dad is finally at peace", "gentle"),
+        ("my grandad passed last night", "gentle"),
+        ("I got accepted into hospice", "gentle"),
+        ("I've been let go", "gentle"),
+        ("my biopsy came back negative", "plain"),
+        ("my 14 year old daughter is pregnant", "plain"),
+        ("Tom finally went home to Jesus", "plain"),
+        ("my son passed today", "plain"),
+        ("I can't wait for this to be over", "plain"),
+        ("I beat cancer", "glad"),
+        ("I'm so excited for my trip to Lisbon in March", "glad"),
+    ],
+)
+def test_grave_news_is_never_cheered_and_doubtful_news_is_met_plainly(say, text, tone):
+    assert say(text).tone == tone
