@@ -150,10 +150,10 @@ def test_a_models_own_knowledge_may_claim_no_action():
 
 def test_a_reading_brings_and_drops_no_name_or_number():
     heard = "prod me at 5 about peru"
-    assert check_reading("Remind me at 5 about Peru", heard) is None
-    assert check_reading("Remind me at 6 about Peru", heard) == "number"
-    assert check_reading("Remind me about Peru", heard) == "number"
-    assert check_reading("Remind me at 5 about Chile", heard) is not None
+    assert check_reading("at 5 about Peru", heard) is None
+    assert check_reading("at 6 about Peru", heard) == "number"
+    assert check_reading("about Peru", heard) == "number"
+    assert check_reading("at 5 about Chile", heard) is not None
     assert is_same_request("What is the capital of Peru?", "peru, capital, any idea")
     for heard in ("how old is my cat", "what does my cat like", "what was my cat called"):
         assert not is_same_request("What is my cat called?", heard)

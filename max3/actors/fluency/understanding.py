@@ -1,22 +1,26 @@
-"""Have the model put a request that the grammars missed into words that they know. They alone then act on it."""
+"""Have the model say what kind of request the grammars missed. They alone then act on it, in words that they know."""
 
 from collections.abc import Callable
 
-from max3.actors.fluency.asking import Asking
+from pydantic import Field
+
+from max3.actors.fluency.asking import PROMPTS, Asking
 from max3.actors.memory.facts import with_context
 from max3.actors.turn import Outcome, Turn
 from max3.events.registry import Record
 from max3.language.clauses.requests import consent
 from max3.language.firewall import check_reading, is_same_request
-from max3.language.firewall.terms import DATA, terms_of
+from max3.language.firewall.terms import DATA
 
 READING = "reading"  # in a reply's context: the request that a "yes" would make
 MISSED = ("unknown", "unclear", "order", "nearest")
+KINDS: dict[str, list[str]] = PROMPTS["understand"]["kinds"]
 SHORTEST, LONGEST = 3, 40  # words
 
 
 class Reading(Record):
-    request: str
+    kind: str = Field(json_schema_extra={"enum": [*KINDS]})
+    about: str
 
 
 def confirmed(turn: Turn) -> Turn:
@@ -32,12 +36,14 @@ def understood(asking: Asking, missed: Outcome, attempt: Callable[[Turn], Outcom
         return missed
     if not (given := asking.ask("understand", Reading, {"heard": turn.text})):
         return missed
-    reading = " ".join(given.reply.request.split())
-    if terms_of(reading) in ((), terms_of(turn.text)) or not asking.passes(
-        "understand", check_reading(reading, turn.text)
-    ):
+    forms, about = KINDS.get(given.reply.kind), " ".join(given.reply.about.split()).strip(".?! ")
+    if not forms or not asking.passes("understand", check_reading(about, turn.text)):
         return missed
-    if not (found := attempt(turn._replace(text=reading, last=None, topic=None))):
+    attempts = (
+        (text, attempt(turn._replace(text=text, last=None, topic=None))) for text in (f.format(about) for f in forms)
+    )
+    reading, found = next((each for each in attempts if each[1]), ("", None))
+    if not found:
         return missed
     if not found.drafts and is_same_request(reading, turn.text):
         text = f"{DATA['wording']['taken'].format(reading=reading)} {found.answer.text}"

@@ -1,21 +1,20 @@
-"""A model may put a request into MAX's words. It may bring no name, number or date of its own, and drop none."""
+"""A model says what kind of request was made, and which words it is about. Code makes the sentence of them."""
 
 from max3.events.fluency import Objection
-from max3.language.firewall.terms import DATA, listed, marked_terms, objection, sentences_of, terms_of
+from max3.language.firewall.terms import DATA, listed, objection, terms_of
 from max3.language.words import stem
 
-WORDS, VERBS, FILLERS = (listed(DATA["readings"][name]) for name in ("words", "verbs", "fillers"))
+LINKS, FILLERS = (listed(DATA["readings"][name]) for name in ("links", "fillers"))
 
 
-def check_reading(reading: str, heard: str) -> Objection | None:
-    said, theirs = terms_of(reading), terms_of(heard)
-    stems = {stem(term.lower()) for term in theirs}
-    new = [term for n, term in enumerate(said) if stem(term.lower()) not in stems and (n or term not in VERBS)]
-    if refused := objection(new, WORDS):
+def check_reading(about: str, heard: str) -> Objection | None:
+    """The words must be the speaker's, with all of their numbers."""
+    said, theirs = terms_of(about.lower()), terms_of(heard.lower())
+    if refused := objection(said, {*theirs, *LINKS}):
         return refused
-    if any(term[-1].isdigit() and term not in said for term in theirs):
+    if any(term[0].isdigit() and term not in said for term in theirs):
         return "number"
-    return None if len(sentences_of(marked_terms(reading))) == 1 else "meaning"
+    return "words" if LINKS.issuperset(said) else None
 
 
 def is_same_request(reading: str, heard: str) -> bool:

@@ -52,15 +52,15 @@ def test_secrets_quotations_and_actions_are_never_reworded(housed, model):
 def test_a_missed_question_is_answered_with_its_reading(housed, model):
     home = housed(uses=["understand"])
     home.ask("my dentist is Dr Pereira")
-    model.says["understand"] = {"request": "Who is my dentist?"}
+    model.says["understand"] = {"kind": "my memory", "about": "my dentist"}
     text = home.ask("any clue, the dentist thing?").text
-    assert text == "If you mean “Who is my dentist?”: Your dentist is Dr Pereira."
+    assert text == "If you mean “What is my dentist?”: Your dentist is Dr Pereira."
 
 
 def test_a_reading_that_drops_substance_is_only_offered(housed, model):
     home = housed(uses=["understand"])
     home.ask("my cat is called Moss")
-    model.says["understand"] = {"request": "What is my cat called?"}
+    model.says["understand"] = {"kind": "my memory", "about": "my cat"}
     answer = home.ask("how heavy is my cat")
     assert (answer.kind, "Moss" in answer.text, "Did you mean" in answer.text) == ("unknown", False, True)
     assert home.ask("yes").text == "Your cat is called Moss."
@@ -68,7 +68,7 @@ def test_a_reading_that_drops_substance_is_only_offered(housed, model):
 
 def test_nothing_is_done_on_a_reading_until_the_speaker_agrees(housed, model):
     home = housed(uses=["understand"])
-    model.says["understand"] = {"request": "Add cumin to the shopping list"}
+    model.says["understand"] = {"kind": "shopping list", "about": "cumin"}
     for consent, is_added in (("no", False), ("yes please", True)):
         assert "Did you mean “Add cumin to the shopping list”?" in home.ask("cumin, trolley, soonish").text
         assert "cumin" not in home.ask("what's on the shopping list", "ben").text
