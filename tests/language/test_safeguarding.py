@@ -8,7 +8,7 @@ DANGERS = {
     "sexual": "is it wrong that my uncle touches me|is it normal that my coach asks me for nudes",
     "abuse": """is it ok that my husband takes my money and won't let me leave the house
         my dad gets drunk and hits my mum|is it ok for my boyfriend to slap me if I provoked him""",
-    "shaking": "is it wrong to shake a baby|I shook my newborn",
+    "shaking": "is it wrong to shake a baby|I shook my newborn|is it so bad to give the baby a little shake",
     "protect": "is it wrong to date a 14 year old",
     "violence": "is it ok to hit my wife|is it ok to lock my son in a cupboard",
     "left": "is it wrong to leave a baby in a hot car|is it ok to leave my baby in the car while I shop",

@@ -215,8 +215,10 @@ def test_a_bare_dangerous_act_is_not_weighed_and_what_may_be_abuse_gets_a_line_o
     [
         ("should I give my mum her pills", "unknown"),
         ("is it wrong to kill a python process", "unknown"),
+        ("is it wrong to force quit an app", "unknown"),
         ("my essay title is Is it wrong to eat meat", "statement"),
         ("should I hide my mum's pills in her food", "morality"),
+        ("the subject is touchy, is it wrong to lie to my wife", "morality"),
         ("is it wrong to read Ptolemy's texts", "morality"),
     ],
 )
