@@ -67,9 +67,10 @@ def cloud(path, folder):
         household.rest()
         unasked = len(recorder.requests)
         household.ask("ask the cloud whether bees sleep")
+        calls = sum(event.payload.type == "llm.call.made" for event in household.events()) - 1
         household.stop()
     turns = sum(len(dialogue["steps"]) for dialogue in dialogues)
-    print(f"{turns} turns: {len(local.requests)} calls failed locally, and {unasked} reached the cloud")
+    print(f"{turns} turns: of {calls} calls that were logged and not forgotten, {unasked} reached the cloud")
     print(f"asked for: {[request['messages'][-1]['content'] for request in recorder.requests[unasked:]]}")
 
 
