@@ -86,6 +86,7 @@ def test_it_needs_the_wake_word_except_just_after_a_reply(talk, resident):
     ]
     assert [row["type"] for row in events] == [
         "conversation.utterance.heard",
+        "emotion.voice.measured",
         "conversation.reply.given",
         "voice.turn.timed",
     ]
