@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dateutil import tz
 
+from max3.config.home import Home
 from max3.events.conversation import Answer
 from max3.events.emotion import Prosody
 from max3.events.envelope import Draft
@@ -39,6 +40,10 @@ class Turn(NamedTuple):
     def now(self) -> datetime:
         """On the speaker's own clock."""
         return self.at.astimezone(self.tzinfo)
+
+    def is_logged_in(self, home: Home) -> bool:
+        """A guest's turn never is, nor one in a replayed home, and an outcome with drafts is then refused."""
+        return not self.is_guest and not home.read_only
 
     def draft(self, payload: Payload, *derived_from: str, owner: str | None = None) -> Draft:
         """An event of this turn. It is erased along with any event that it is derived from."""

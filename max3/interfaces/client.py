@@ -1,14 +1,11 @@
 """The Python client. The command line is a thin layer over it."""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
-
-import tzlocal
 
 from max3.actors.curiosity.report import Gaps
 from max3.actors.reports import Held, Hit, Ingested, Member, Progress, Replayed, Reply, Status
@@ -29,6 +26,7 @@ from max3.interfaces.clients.review import ReviewClient
 from max3.interfaces.clients.sight import SightClient
 from max3.interfaces.clients.voice import VoiceClient
 from max3.interfaces.connection import Connection
+from max3.interfaces.zone import local_zone
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -39,10 +37,6 @@ if TYPE_CHECKING:
 
 def _to_stderr(notice: str) -> None:
     print(notice, file=sys.stderr)
-
-
-def _zone() -> str:
-    return os.environ.get("TZ") or tzlocal.get_localzone_name()
 
 
 def _folder(path: str | Path) -> Path:
@@ -109,7 +103,7 @@ class Resident:
             "say": text,
             "user": self._who(user),
             "at": moment(at),
-            "zone": _zone(),
+            "zone": local_zone(),
             "aloud": aloud,
             "joins": joins,
             "prosody": prosody,
@@ -180,7 +174,7 @@ class Resident:
         if file and not file.exists():
             raise MaxError(f"There is no file {file}. Check the path.")
         fields = {"path": file and str(file), "format": format, "source": source, "user": user}
-        request = Ingest.parse({**fields, "member": self.user, "zone": _zone()})
+        request = Ingest.parse({**fields, "member": self.user, "zone": local_zone()})
         return Ingested(**self._request("ingest", request))
 
     def cypher(self, query: str, **parameters: Any) -> list[dict[str, Any]]:

@@ -48,7 +48,7 @@ class Feeling:
             outcome, is_read = Register(turn, self._manner(turn), self._emotion.heed, self._look_up).fitted(outcome)
             if is_read:
                 outcome = outcome._replace(answer=with_context(outcome.answer, {FELT: turn.heard}))
-        if turn.prosody and self._may_log(turn):
+        if turn.prosody and turn.is_logged_in(self._manager.setup.home):
             measured = turn.draft(VoiceMeasured(prosody=turn.prosody), turn.heard)
             return outcome._replace(drafts=(*outcome.drafts, measured))
         return outcome
@@ -58,9 +58,6 @@ class Feeling:
 
     def _manner(self, turn: Turn) -> Manner:
         return self._emotion.manner(turn.member, turn.prosody) if turn.prosody and not turn.is_guest else "usual"
-
-    def _may_log(self, turn: Turn) -> bool:
-        return not turn.is_guest and not self._manager.setup.home.read_only
 
     def _said(self, turn: Turn, heard: str | None) -> UtteranceHeard | None:
         """Read back from the log, so that no reply has to hold a copy."""
@@ -78,7 +75,7 @@ class Feeling:
         ):
             return None  # "I'm not happy", after sympathy, agrees with it
         heard, shade = last.focus.context[FELT], correction.named or "neutral"
-        if not self._may_log(turn) or not (said := self._said(turn, heard)):
+        if not turn.is_logged_in(self._manager.setup.home) or not (said := self._said(turn, heard)):
             return Outcome(_reply(REPLIES["unkept"], "ack", "correct"))
         text = REPLIES["corrected"].format(feeling=adjective(shade)) if correction.named else REPLIES["withdrawn"]
         answer = _reply(text, "ack", "correct").model_copy(

@@ -99,15 +99,12 @@ class Judging:
         chosen = ModeChosen.model_validate({"mode": wish.mode or wish.intent.removeprefix("mode_")})
         return Outcome(_say(DATA["modes"][chosen.mode], "ack"), (turn.draft(chosen),))
 
-    def _can_keep(self, turn: Turn) -> bool:
-        return not turn.is_guest and not self._manager.setup.home.read_only
-
     def _checked(self, turn: Turn, claim: str) -> Outcome:
         answer = self._judge.answer(turn, claim)
         if not is_worth_holding(claim, answer):
             return Outcome(answer)
         answer = with_context(answer, {UNANSWERED: turn.text}) if answer.kind == "unknown" else answer
-        if not self._can_keep(turn) or self.mode(turn.member) == "off":
+        if not turn.is_logged_in(self._manager.setup.home) or self.mode(turn.member) == "off":
             return Outcome(answer)
         own = self._of(turn.member)
         if any(entry.is_open_as(claim) for entry in own):
@@ -162,7 +159,7 @@ class Judging:
 
     def _with_news(self, turn: Turn, outcome: Outcome) -> Outcome:
         entry = next((entry for entry in self._of(turn.member) if entry.settled and not entry.is_told), None)
-        if not entry or not entry.settled or not self._can_keep(turn):
+        if not entry or not entry.settled or not turn.is_logged_in(self._manager.setup.home):
             return outcome
         sources = entry.settled.sources
         news = REPLIES["news"].format(

@@ -100,7 +100,7 @@ class Orchestrator(Manager):
                 return FORGOTTEN
             with self._gate.together():
                 turn = self._turn(request)
-                if turn.is_guest or self.setup.home.read_only:
+                if not turn.is_logged_in(self.setup.home):
                     return self._unlogged(turn)
                 heard = UtteranceHeard(speaker=request.user, text=turn.text, at=turn.at, zone=request.zone)
                 (receipt,) = self.append([Draft(heard, key, owner=turn.member, once=f"{turn.member}/{key}/heard")])

@@ -30,11 +30,12 @@ class Reflecting:
     def fold(self, event: Event) -> None:
         self._lessons.fold(event)
 
-    def _may_learn(self, turn: Turn) -> bool:
-        return not turn.is_guest and not self._manager.setup.home.read_only
-
     def respond(self, turn: Turn) -> Outcome | None:
-        if (before := disputable(turn)) and self._may_learn(turn) and objection_in(turn.text) == DOUBT:
+        if (
+            (before := disputable(turn))
+            and turn.is_logged_in(self._manager.setup.home)
+            and objection_in(turn.text) == DOUBT
+        ):
             return Outcome(concession(before), disputed(turn, before, self._lessons.of(turn.member)))
         if before and (reread := self._reread(turn, before)):
             return Outcome(reread)
@@ -86,7 +87,11 @@ class Reflecting:
         lessons, answer = self._lessons.of(turn.member), outcome.answer
         if answer.intent in BEYOND_DISPUTE or answer.intent in (DOUBT, *ECHOES):
             return outcome
-        if turn.topic and self._may_learn(turn) and (taught := corrected(turn, outcome, lessons)) != outcome:
+        if (
+            turn.topic
+            and turn.is_logged_in(self._manager.setup.home)
+            and (taught := corrected(turn, outcome, lessons)) != outcome
+        ):
             return taught
         if not lessons or answer.kind != "answer":
             return outcome

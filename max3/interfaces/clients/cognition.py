@@ -1,13 +1,10 @@
 """`Resident().cognition`."""
 
-import os
-
-import tzlocal
-
 from max3.actors.cognition.report import Check, Choose, Hypotheses, Judgement, Whose
 from max3.events.cognition import Mode
 from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection
+from max3.interfaces.zone import local_zone
 
 
 class CognitionClient:
@@ -16,7 +13,7 @@ class CognitionClient:
 
     def judge(self, claim: str, *, user: str | None = None) -> Judgement:
         """Check a statement or a yes/no question. One that nothing settles is held as that member's hypothesis."""
-        zone = os.environ.get("TZ") or tzlocal.get_localzone_name()
+        zone = local_zone()
         request = Check.parse({"claim": claim, "user": self._who(user), "correlation_id": new_id(), "zone": zone})
         return Judgement(**self._connection.call("cognition.judge", request.model_dump()))
 

@@ -1,13 +1,10 @@
 """`Resident().review`: the facts that a model read into a member's words, and that those words don't support."""
 
-import os
-
-import tzlocal
-
 from max3.actors.fluency.report import Decide, Pending
 from max3.actors.requests import Personal
 from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection
+from max3.interfaces.zone import local_zone
 
 
 class ReviewClient:
@@ -26,7 +23,7 @@ class ReviewClient:
         return self._decide(id, "reject", user)
 
     def _decide(self, id: str, decision: str, user: str | None) -> Pending:
-        zone = os.environ.get("TZ") or tzlocal.get_localzone_name()
+        zone = local_zone()
         fields = {"id": id, "decision": decision, "user": self._user if user is None else user, "zone": zone}
         request = Decide.parse(fields | {"correlation_id": new_id()})
         return Pending(**self._connection.call("review.decide", request.model_dump()))
