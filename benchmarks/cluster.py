@@ -16,7 +16,7 @@ from statistics import median
 import psutil
 import soundfile
 
-from max3.actors.roles.report import ROLES
+from max3.actors.runtime.roles.report import ROLES
 from max3.config.offline import stay_offline
 from max3.events.voice import Tuning
 from tests.actors.learner import world
@@ -186,9 +186,9 @@ class Scenario:
     def without_a_token(self):
         unguarded = f"{EVERYWHERE}export RAY_AUTH_MODE=disabled\n"
         # MAX's own launcher would refuse, so this node is given the mode only once that has looked.
-        launcher = "from max3.actors.roles import node; import os, sys; offline = node.stay_offline; "
+        launcher = "from max3.actors.runtime.roles import node; import os, sys; offline = node.stay_offline; "
         launcher += "node.stay_offline = lambda: (offline(), os.environ.update(RAY_AUTH_MODE='disabled')); "
-        node = ON_A_NODE.replace("-m max3.actors.roles.node", f'-c "{launcher}node.main(sys.argv[1:])"')
+        node = ON_A_NODE.replace("-m max3.actors.runtime.roles.node", f'-c "{launcher}node.main(sys.argv[1:])"')
         self.machines.begin_home(unguarded + AT_HOME)
         self.machines.await_home()
         with check("in a cluster without a token, a node gets no role, and the next start is refused"):

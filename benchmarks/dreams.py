@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from max3.actors.net.learned import ENTITY, Learned
+from max3.actors.exchange.net.learned import ENTITY, Learned
 from max3.actors.reflection.dreaming import dream
 from max3.actors.reflection.regions import Regions
 from max3.actors.reflection.sifting import Sieve

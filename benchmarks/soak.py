@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from max3.actors.upkeep.watching import pulse
+from max3.actors.runtime.upkeep.watching import pulse
 from max3.config.errors import MaxError
 from tests.interfaces.place import Place, in_session
 

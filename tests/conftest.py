@@ -19,7 +19,7 @@ gc.set_threshold(20_000)  # a worker holds much, and at the usual 700 it spends 
 
 COSTLY = ("running", "starter", "schooled", "console")  # fixtures that take seconds, so only one worker makes each
 SLOW = ("tests/interfaces", "tests/test_notebooks")  # they start real clusters
-WITH_LITELLM = ("tests/actors/fluency", "tests/actors/router")  # importing it takes as long as such a fixture
+WITH_LITELLM = ("tests/actors/skills/fluency", "tests/actors/router")  # importing it takes as long as such a fixture
 STOPS_THE_SHARED_RESIDENT = "tests/interfaces/test_household.py"
 
 OF_EXTRAS = {

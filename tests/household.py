@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from max3.actors.follower import Follower
 from max3.actors.manager import Setup
 from max3.actors.requests import Ask, Ingest, Personal, Recall
+from max3.actors.runtime.follower import Follower
 from max3.actors.wiring import wanted
 from max3.actors.workspaces.report import Work
 from max3.config.home import Home

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from max3.actors.manager import Setup
-from max3.actors.upkeep.playbook import AFTER_AN_ERROR_S, Playbook
-from max3.actors.upkeep.trail import Trail
+from max3.actors.runtime.upkeep.playbook import AFTER_AN_ERROR_S, Playbook
+from max3.actors.runtime.upkeep.trail import Trail
 from max3.events.envelope import new_id
 from max3.interfaces.serving.control import relaunch
 

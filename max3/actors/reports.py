@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from max3.actors.roles.report import NodeStatus, RoleStatus
+from max3.actors.runtime.roles.report import NodeStatus, RoleStatus
 from max3.events.conversation import Citation, Kind
 from max3.events.emotion import Tone
 from max3.events.fluency import Objection

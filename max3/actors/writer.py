@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from max3.actors.manager import WRITER, Manager, Runtime, Setup, concurrent
-from max3.actors.upkeep.watching.skipping import Docket
+from max3.actors.runtime.upkeep.watching.skipping import Docket
 from max3.config.errors import MaxError
 from max3.events.envelope import Draft, Receipt
 from max3.storage.log.audit import audit

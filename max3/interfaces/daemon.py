@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from max3.actors.upkeep.watching import pulse
+from max3.actors.runtime.upkeep.watching import pulse
 from max3.config.home import Home
 from max3.config.offline import stay_offline
 from max3.interfaces.processes import end_cluster

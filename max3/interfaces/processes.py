@@ -19,7 +19,7 @@ from typing import BinaryIO
 
 import psutil
 
-from max3.actors.roles import membership
+from max3.actors.runtime.roles import membership
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.liveness import is_alive, wait_gone

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from max3.actors.roles.membership import knock, remembered
+from max3.actors.runtime.roles.membership import knock, remembered
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.interfaces.processes import require_cluster

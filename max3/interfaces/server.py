@@ -9,15 +9,15 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from max3.actors.failures import reported
 from max3.actors.manager import Setup
 from max3.actors.observer.board import notices as proposed
 from max3.actors.reports import Progress, Reply, Status
 from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Wonder
-from max3.actors.roles.board import Board
-from max3.actors.supervisor import Supervisor
-from max3.actors.tracing import CORRELATION, Tracing
-from max3.actors.upkeep.playbook import Playbook
+from max3.actors.runtime.failures import reported
+from max3.actors.runtime.roles.board import Board
+from max3.actors.runtime.supervisor import Supervisor
+from max3.actors.runtime.tracing import CORRELATION, Tracing
+from max3.actors.runtime.upkeep.playbook import Playbook
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.models import EmbedderFiles, fetch_embedder, find_embedder

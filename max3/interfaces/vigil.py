@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import psutil
 
-from max3.actors.upkeep.watching import pulse
+from max3.actors.runtime.upkeep.watching import pulse
 from max3.config.home import Home
 from max3.interfaces.processes import resident_process
 

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from max3.actors.follower import Follower
 from max3.actors.manager import Manager, Setup
+from max3.actors.runtime.follower import Follower
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.conversation import UtteranceHeard

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from max3.actors.fluency.phrasing import _may_be_phrased
-from max3.actors.library.answering import Answering
-from max3.actors.library.asking import question_in
+from max3.actors.skills.fluency.phrasing import _may_be_phrased
+from max3.actors.skills.library.answering import Answering
+from max3.actors.skills.library.asking import question_in
 from max3.actors.turn import Turn
 from max3.actors.wiring import wanted
 from max3.config.errors import MaxError

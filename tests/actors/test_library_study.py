@@ -1,6 +1,6 @@
 import pytest
 
-from max3.actors.library.study import study
+from max3.actors.skills.library.study import study
 from max3.config.errors import MaxError
 from tests.books import STORY, STYLES, text_file
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from max3.actors.reckoning import reckon
+from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Turn
 from tests.household import NOON
 

@@ -17,7 +17,7 @@ def test_the_private_cluster_runs_no_autoscaler_and_no_dashboard(running):
 
 def test_actors_are_forks_of_a_template_that_has_one_thread(running):
     (template,) = {running.actor(actor.name).parent() for actor in running.status().actors}
-    assert "max3.actors.forking.ray_template" in template.cmdline()
+    assert "max3.actors.runtime.forking.ray_template" in template.cmdline()
     assert template.num_threads() == 1
 
 

@@ -13,10 +13,10 @@ from max3.actors.agenda.lists import Lists
 from max3.actors.agenda.mailbox import Mailbox
 from max3.actors.agenda.notices import Notice, notices
 from max3.actors.agenda.wording import say
+from max3.actors.exchange.tending import plans as by_id
+from max3.actors.exchange.tending.report import Act, Plans
 from max3.actors.manager import Manager, Runtime, Setup
 from max3.actors.reports import Announcement, Held
-from max3.actors.tending import plans as by_id
-from max3.actors.tending.report import Act, Plans
 from max3.actors.turn import Outcome, Turn
 from max3.events.agenda import CommandStarted, EntryAnnounced
 from max3.events.conversation import Answer

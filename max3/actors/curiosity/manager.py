@@ -13,8 +13,8 @@ from max3.actors.curiosity.leads import Leads
 from max3.actors.curiosity.report import Conjectures, Lead
 from max3.actors.curiosity.survey import survey
 from max3.actors.curiosity.wording import DATA
+from max3.actors.machine.quiet import is_resting, quiet_for
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
-from max3.actors.quiet import is_resting, quiet_for
 from max3.actors.turn import Forgetting
 from max3.events.conversation import ReplyGiven
 from max3.events.curiosity import GapAnswered

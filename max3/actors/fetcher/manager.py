@@ -13,9 +13,9 @@ from max3.actors.fetcher.http import Http, Pace
 from max3.actors.fetcher.ledger import Ledger, Lookup
 from max3.actors.fetcher.overview import letter_of, state_of
 from max3.actors.fetcher.report import Letter, Overview, SourceState, Switch
+from max3.actors.machine.quiet import is_resting
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
-from max3.actors.quiet import is_resting
-from max3.actors.upkeep.watching.work import waiting
+from max3.actors.runtime.upkeep.watching.work import waiting
 from max3.config.errors import MaxError
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.fetching import LookupRetried, SourceRecovered, SourceSwitched, Step, Trouble

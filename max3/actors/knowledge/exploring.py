@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from max3.actors.exploring.facets import openers, world_facet
-from max3.actors.exploring.report import Branch, Link, Moment, Neighbourhood, Node, Standing, Visit, Witness
+from max3.actors.exchange.exploring.facets import openers, world_facet
+from max3.actors.exchange.exploring.report import Branch, Link, Moment, Neighbourhood, Node, Standing, Visit, Witness
 from max3.actors.knowledge.answering.senses import proper_senses, senses
 from max3.actors.knowledge.answering.spelling import near_names
 from max3.events.qualifiers import Qualifiers

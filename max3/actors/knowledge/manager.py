@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from max3.actors.exploring.report import Moment, Neighbourhood, Node, Visit
+from max3.actors.exchange.exploring.report import Moment, Neighbourhood, Node, Visit
 from max3.actors.knowledge import exploring, jobs
 from max3.actors.knowledge.answering import question
 from max3.actors.knowledge.answering.atlas import Atlas
@@ -19,7 +19,7 @@ from max3.actors.knowledge.ingesting import Ingests, Task
 from max3.actors.knowledge.projection import Projection
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
 from max3.actors.reports import Ingested, Progress
-from max3.actors.upkeep.watching.work import waiting
+from max3.actors.runtime.upkeep.watching.work import waiting
 from max3.config.errors import MaxError, explain
 from max3.events.conversation import Answer, Citation, Focus
 from max3.events.envelope import Event

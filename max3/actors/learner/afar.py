@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from max3.actors.roles.away import Away, AwayError
+from max3.actors.runtime.roles.away import Away, AwayError
 from max3.config.home import Home
 from max3.learning.checkpoint import FILE
 from max3.learning.results import Triple

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from max3.actors.exchange.net.catalogue import Entry
+from max3.actors.exchange.net.learned import ENTITY, Learned
+from max3.actors.exchange.net.notes import Reason
+from max3.actors.exchange.net.reasons import label, once_each, reason_from, stated
 from max3.actors.learner.asking import FURTHER, REPLIES, Wish, is_personal, question_in
 from max3.actors.learner.predicting import Query, predict
 from max3.actors.learner.reading import PRONOUNS, Reader, Reading
 from max3.actors.learner.report import Predicted
-from max3.actors.net.catalogue import Entry
-from max3.actors.net.learned import ENTITY, Learned
-from max3.actors.net.notes import Reason
-from max3.actors.net.reasons import label, once_each, reason_from, stated
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus, Kind
 from max3.events.vocabulary import COUNTRIES, ONE_VALUED

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from max3.actors.exchange.net.learned import Learned
 from max3.actors.learner import guessing, mapping, timetable
 from max3.actors.learner.asking import wish_in
 from max3.actors.learner.history import History
@@ -16,11 +17,10 @@ from max3.actors.learner.report import EmbeddingMap, LearnerStatus, Predicted, S
 from max3.actors.learner.standing import status_of
 from max3.actors.learner.timetable import FEWEST_FACTS, FEWEST_TO_TUNE, LONG_QUIET_S, Lesson
 from max3.actors.learner.tutor import Tutor
+from max3.actors.machine.quiet import is_resting, quiet_for
+from max3.actors.machine.room import is_short_of_room, require_room
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
-from max3.actors.net.learned import Learned
 from max3.actors.observer.knobs import Dials
-from max3.actors.quiet import is_resting, quiet_for
-from max3.actors.room import is_short_of_room, require_room
 from max3.actors.turn import Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer

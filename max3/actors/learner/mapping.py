@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from max3.actors.exchange.net.catalogue import CLASSES
+from max3.actors.exchange.net.learned import ENTITY, Learned
 from max3.actors.learner.report import EmbeddingMap, Spot
-from max3.actors.net.catalogue import CLASSES
-from max3.actors.net.learned import ENTITY, Learned
 from max3.events.vocabulary import THING
 from max3.learning.flattening import flattened
 from max3.storage.tables import mapped

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
-from max3.actors import priority
-from max3.actors.quiet import is_resting, quiet_for
-from max3.actors.room import is_short_of_room
+from max3.actors.machine import priority
+from max3.actors.machine.quiet import is_resting, quiet_for
+from max3.actors.machine.room import is_short_of_room
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.config.locks import lock_folder

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from max3.actors.exchange.net.catalogue import Entry
+from max3.actors.exchange.net.learned import Learned
+from max3.actors.exchange.net.reasons import reasons_for
 from max3.actors.learner.report import Guess, Predicted
-from max3.actors.net.catalogue import Entry
-from max3.actors.net.learned import Learned
-from max3.actors.net.reasons import reasons_for
 from max3.config.errors import MaxError
 from max3.language.phrasing import listed
 from max3.learning.results import Triple

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from max3.actors.exchange.net.catalogue import Entry
+from max3.actors.exchange.net.learned import Learned
 from max3.actors.learner.asking import DATA, FURTHER
 from max3.actors.learner.predicting import Query, likeliest
-from max3.actors.net.catalogue import Entry
-from max3.actors.net.learned import Learned
 from max3.events.vocabulary import THING, Relation
 from max3.language.frames import HARMLESS, PAST, fits, spans
 from max3.language.phrasing import is_verbal

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from max3.actors.net.notes import Reason
+from max3.actors.exchange.net.notes import Reason
 from max3.events.learning import Accuracy, Change, Foresight, SettingTried, Thing
 from max3.events.registry import Record
 

@@ -4,9 +4,9 @@ from max3.actors.learner.history import SHOWN, History
 from max3.actors.learner.report import LearnerStatus, State
 from max3.actors.learner.timetable import FEWEST_FACTS, Lesson
 from max3.actors.learner.tutor import Tutor
+from max3.actors.machine.quiet import is_resting
+from max3.actors.machine.room import is_short_of_room
 from max3.actors.manager import Setup
-from max3.actors.quiet import is_resting
-from max3.actors.room import is_short_of_room
 
 
 def status_of(setup: Setup, history: History, tutor: Tutor, lesson: Lesson | None, is_busy: bool) -> LearnerStatus:

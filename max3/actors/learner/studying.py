@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from max3.actors.exchange.net.catalogue import write_catalogue
+from max3.actors.exchange.net.learned import ENTITY, NET, NOTES, VECTORS, Learned
+from max3.actors.exchange.net.notes import Notes
 from max3.actors.learner import wondering
 from max3.actors.learner.afar import Pupil
 from max3.actors.learner.history import changes_for
@@ -14,9 +17,6 @@ from max3.actors.learner.pace import Pace, StoppedError, at_work
 from max3.actors.learner.report import SHORT_STUDY
 from max3.actors.learner.syllabus import Syllabus, read_syllabus
 from max3.actors.learner.timetable import Lesson, settings_with
-from max3.actors.net.catalogue import write_catalogue
-from max3.actors.net.learned import ENTITY, NET, NOTES, VECTORS, Learned
-from max3.actors.net.notes import Notes
 from max3.config.home import Home
 from max3.events.learning import Accuracy, Foresight, Studied, Surprise, Value, Wondered
 from max3.events.registry import Record

@@ -4,9 +4,9 @@ import random
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from max3.actors.exchange.net.notes import Notes
 from max3.actors.learner.history import Adoption, History
 from max3.actors.learner.report import SHORT_STUDY
-from max3.actors.net.notes import Notes
 from max3.events.learning import Change, Value
 from max3.learning.settings import Settings
 

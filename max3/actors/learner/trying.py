@@ -1,10 +1,10 @@
 """The job that tries one neighbouring setting."""
 
+from max3.actors.exchange.net.notes import Notes
 from max3.actors.learner import afar
 from max3.actors.learner.pace import StoppedError, at_work
 from max3.actors.learner.syllabus import connected_sample, read_syllabus
 from max3.actors.learner.timetable import settings_with
-from max3.actors.net.notes import Notes
 from max3.config.home import Home
 from max3.events.learning import Change, SettingTried
 from max3.learning.settings import Settings

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from max3.actors.failures import reported
+from max3.actors.exchange.net.learned import Learned
+from max3.actors.exchange.net.serving import SERVING
 from max3.actors.learner import studying, trying
 from max3.actors.learner.pace import Bulletin, Desk
 from max3.actors.learner.timetable import Lesson
 from max3.actors.manager import Manager
-from max3.actors.net.learned import Learned
-from max3.actors.net.serving import SERVING
+from max3.actors.runtime.failures import reported
 from max3.events.envelope import Draft, new_id
 from max3.events.learning import Change, SettingAdopted, Studied
 from max3.events.registry import Payload

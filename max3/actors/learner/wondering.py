@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from max3.actors.net.learned import ENTITY, Learned
+from max3.actors.exchange.net.learned import ENTITY, Learned
 from max3.events.learning import Accuracy, Conjecture, Foresight, Surprise, Thing, Wondered
 from max3.learning.results import Prediction, Scores, Triple
 

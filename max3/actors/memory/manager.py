@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 from functools import partial
 from threading import Timer
 
-from max3.actors.exploring.report import Node, Visit
+from max3.actors.exchange.exploring.report import Node, Visit
+from max3.actors.exchange.tending import browsing, memories
+from max3.actors.exchange.tending.report import Browse, Correct, Item, Page, Share
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.archive.files import Step
@@ -16,8 +18,6 @@ from max3.actors.memory.facts import Found, Keeper
 from max3.actors.memory.facts.exploring import Told
 from max3.actors.memory.facts.ledger import Ledger
 from max3.actors.reports import Held, Hit
-from max3.actors.tending import browsing, memories
-from max3.actors.tending.report import Browse, Correct, Item, Page, Share
 from max3.actors.turn import Outcome, Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from max3.actors.machine.quiet import is_resting
 from max3.actors.manager import Manager, Runtime, Setup
 from max3.actors.observer import board, clock, proposing
 from max3.actors.observer.course import Course
@@ -12,7 +13,6 @@ from max3.actors.observer.report import Proposal, Proposals
 from max3.actors.observer.tally import tallies
 from max3.actors.observer.turns import Turns
 from max3.actors.observer.wording import WHY
-from max3.actors.quiet import is_resting
 from max3.config.errors import MaxError
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.fetching import SourceSwitched

@@ -7,7 +7,7 @@ from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import Bridge, Found, with_context
 from max3.actors.memory.manager import Memory
-from max3.actors.reckoning import reckon
+from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus, Kind
 from max3.language.phrasing import TALK

@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import Field
 
-from max3.actors.failures import reported
-from max3.actors.fluency.asking import Asking
-from max3.actors.fluency.summarising import LOOKS_APART_S, MOST_TRIES
+from max3.actors.machine.quiet import is_resting, quiet_for
 from max3.actors.manager import Manager, peer
 from max3.actors.orchestrator.gate import Gate
 from max3.actors.orchestrator.roster import Roster
-from max3.actors.quiet import is_resting, quiet_for
+from max3.actors.runtime.failures import reported
+from max3.actors.skills.fluency.asking import Asking
+from max3.actors.skills.fluency.summarising import LOOKS_APART_S, MOST_TRIES
 from max3.actors.turn import Turn
 from max3.actors.workspaces.continuity.digests import MOST_HIGHLIGHTS
 from max3.actors.workspaces.continuity.preparing import KeepChoice, NextReading, Prepare, Reading

@@ -6,11 +6,6 @@ from functools import reduce
 
 from max3.actors.agenda.manager import Agenda
 from max3.actors.curiosity.report import Gaps
-from max3.actors.fluency.asking import Asking
-from max3.actors.fluency.consulting import consulted
-from max3.actors.fluency.extracting import extracted
-from max3.actors.fluency.phrasing import chatted, phrased
-from max3.actors.fluency.understanding import confirmed, understood
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, TODAY, with_context
@@ -28,10 +23,15 @@ from max3.actors.orchestrator.remnants import remnants, with_dilemma
 from max3.actors.orchestrator.seeing import Seeing
 from max3.actors.orchestrator.weighing import Weighing
 from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
-from max3.actors.reckoning import reckon
 from max3.actors.reports import Held
+from max3.actors.runtime.upkeep.watching.work import unless_down
+from max3.actors.skills.fluency.asking import Asking
+from max3.actors.skills.fluency.consulting import consulted
+from max3.actors.skills.fluency.extracting import extracted
+from max3.actors.skills.fluency.phrasing import chatted, phrased
+from max3.actors.skills.fluency.understanding import confirmed, understood
+from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
-from max3.actors.upkeep.watching.work import unless_down
 from max3.actors.voice.adjusting import wish_in
 from max3.actors.voice.manager import Voice
 from max3.config.errors import MaxError

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from max3.actors.manager import Manager
 from max3.actors.orchestrator import forgetting
 from max3.actors.orchestrator.gate import Gate
+from max3.actors.runtime.upkeep.watching.work import unless_down
 from max3.actors.turn import Forgetting
-from max3.actors.upkeep.watching.work import unless_down
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
 from max3.events.envelope import Draft, Event

@@ -9,7 +9,7 @@ from max3.actors.emotion.talk import REPLIES, Correction
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, with_context
 from max3.actors.orchestrator.answering import Answering
-from max3.actors.reckoning import reckon
+from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Citation, Kind, UtteranceHeard
 from max3.events.emotion import FeelingCorrected, VoiceMeasured

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from max3.actors.fetcher.catalogue import catalogue
 from max3.actors.fetcher.clock import Clock
 from max3.actors.fetcher.ledger import Ledger, Lookup
-from max3.actors.lookups import telling
-from max3.actors.lookups.pronouns import with_name
-from max3.actors.lookups.wording import ABOUT, LOOKUP, ORIGIN, say, told
 from max3.actors.manager import Manager
 from max3.actors.memory.facts import HEARD, with_context
 from max3.actors.orchestrator.answering import joined
 from max3.actors.reports import Announcement, Held
+from max3.actors.skills.lookups import telling
+from max3.actors.skills.lookups.pronouns import with_name
+from max3.actors.skills.lookups.wording import ABOUT, LOOKUP, ORIGIN, say, told
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer
 from max3.events.fetching import LookupEnded, LookupTold

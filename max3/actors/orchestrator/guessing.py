@@ -10,8 +10,8 @@ from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import with_context
 from max3.actors.memory.facts.wording import REPLIES as MEMORYS
 from max3.actors.memory.manager import Memory
+from max3.actors.runtime.upkeep.watching.work import unless_down
 from max3.actors.turn import Turn
-from max3.actors.upkeep.watching.work import unless_down
 from max3.config.errors import MaxError
 from max3.events.conversation import UNANSWERED, Answer, Focus
 from max3.language.words import CLASS, covers, words_of

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from max3.actors.knowledge.manager import Knowledge
+from max3.actors.machine.room import require_room
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.archive.files import read_private
 from max3.actors.memory.manager import Memory
@@ -12,7 +13,6 @@ from max3.actors.orchestrator.gate import Gate
 from max3.actors.orchestrator.roster import Roster
 from max3.actors.reports import Ingested
 from max3.actors.requests import Ingest
-from max3.actors.room import require_room
 from max3.actors.workspaces.report import Work
 from max3.config.errors import MaxError
 from max3.events.envelope import new_id

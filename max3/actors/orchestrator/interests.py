@@ -6,10 +6,10 @@ from pathlib import Path
 from max3.actors.curiosity.manager import Curiosity
 from max3.actors.curiosity.report import CONJECTURES
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.library.holdings import Holdings
-from max3.actors.library.suggesting import ASKED, Interest, Work
-from max3.actors.library.wording import DATA
 from max3.actors.manager import Manager, peer
+from max3.actors.skills.library.holdings import Holdings
+from max3.actors.skills.library.suggesting import ASKED, Interest, Work
+from max3.actors.skills.library.wording import DATA
 from max3.events.conversation import Citation, UtteranceHeard
 from max3.language.clauses.moods import mood
 

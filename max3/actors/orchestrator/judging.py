@@ -2,8 +2,13 @@
 
 import threading
 
-from max3.actors.cognition.attribution import attributed
-from max3.actors.cognition.judge import (
+from max3.actors.manager import Manager, peer
+from max3.actors.memory.facts import with_context
+from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.roster import Roster
+from max3.actors.reports import Held
+from max3.actors.skills.cognition.attribution import attributed
+from max3.actors.skills.cognition.judge import (
     DENIED,
     MATTER_OF_OPINION,
     Judge,
@@ -12,15 +17,10 @@ from max3.actors.cognition.judge import (
     verdict_of,
     without_opening,
 )
-from max3.actors.cognition.ledger import MOST_OWN, Entry, Holdings, Ledger
-from max3.actors.cognition.rungs import sureness
-from max3.actors.cognition.settling import draft_of, settlement
-from max3.actors.cognition.wording import DATA, REPLIES, Wish, names_of, told_of, wish_in
-from max3.actors.manager import Manager, peer
-from max3.actors.memory.facts import with_context
-from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.roster import Roster
-from max3.actors.reports import Held
+from max3.actors.skills.cognition.ledger import MOST_OWN, Entry, Holdings, Ledger
+from max3.actors.skills.cognition.rungs import sureness
+from max3.actors.skills.cognition.settling import draft_of, settlement
+from max3.actors.skills.cognition.wording import DATA, REPLIES, Wish, names_of, told_of, wish_in
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.cognition import ClaimHeld, Mode, ModeChosen, SettlementTold
 from max3.events.conversation import UNANSWERED, Answer, Citation, Kind

@@ -9,17 +9,17 @@ from max3.actors.fetcher.catalogue import catalogue, title_of
 from max3.actors.fetcher.ledger import Ledger, Lookup, key_of
 from max3.actors.fetcher.manager import Fetcher
 from max3.actors.knowledge.answering.reply import GUESSED
-from max3.actors.lookups.consenting import Consenting, question_of
-from max3.actors.lookups.hearing import Wish, agreement, following_on, wish_in
-from max3.actors.lookups.planning import Plan
-from max3.actors.lookups.wording import INTENT, OFFERED, ORIGIN, PLACE, QUESTION, REPLIES, offer, say, told
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, with_context
 from max3.actors.orchestrator.following_up import FollowingUp
 from max3.actors.orchestrator.roster import Roster
 from max3.actors.orchestrator.studying import Studying
+from max3.actors.runtime.upkeep.watching.work import unless_down
+from max3.actors.skills.lookups.consenting import Consenting, question_of
+from max3.actors.skills.lookups.hearing import Wish, agreement, following_on, wish_in
+from max3.actors.skills.lookups.planning import Plan
+from max3.actors.skills.lookups.wording import INTENT, OFFERED, ORIGIN, PLACE, QUESTION, REPLIES, offer, say, told
 from max3.actors.turn import Outcome, Turn
-from max3.actors.upkeep.watching.work import unless_down
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
 from max3.events.envelope import Event

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from max3.actors.agenda.manager import Agenda
-from max3.actors.cognition.ledger import Holdings
 from max3.actors.curiosity.report import Gaps
-from max3.actors.fluency.summarising import Summarising
+from max3.actors.exchange.tending.report import Act, Browse, Done, Forget, Loss, Page, Plans
 from max3.actors.knowledge.manager import Knowledge
+from max3.actors.machine.quiet import disturb
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.memory.manager import Memory
 from max3.actors.observer.report import Trace, Waterfall
@@ -37,11 +37,11 @@ from max3.actors.orchestrator.seeing import Seeing
 from max3.actors.orchestrator.tending import Tending
 from max3.actors.orchestrator.voices import Voices
 from max3.actors.orchestrator.working import Working
-from max3.actors.quiet import disturb
 from max3.actors.reports import Announcement, Held, Hit, Ingested, Member, Pending
 from max3.actors.requests import Ask, Decide, Ingest, Mark, Personal, Recall, Remove, Request, Wonder
 from max3.actors.sight.report import Unenroll
-from max3.actors.tending.report import Act, Browse, Done, Forget, Loss, Page, Plans
+from max3.actors.skills.cognition.ledger import Holdings
+from max3.actors.skills.fluency.summarising import Summarising
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.actors.voice.report import Change, Profile
 from max3.actors.workspaces.manager import Workspaces

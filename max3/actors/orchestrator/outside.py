@@ -7,7 +7,7 @@ from max3.actors.manager import Runtime, peer
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.answering import PERSONAL, Answering
 from max3.actors.orchestrator.reading import Reading
-from max3.actors.reckoning import reckon
+from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.actors.workspaces.asking import Answered
 from max3.actors.workspaces.desk import Seat

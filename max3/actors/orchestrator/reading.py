@@ -6,20 +6,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from max3.actors.library import jobs
-from max3.actors.library.answering import Answering, suggested
-from max3.actors.library.asking import question_in
-from max3.actors.library.holdings import Holdings
-from max3.actors.library.report import Discard, Listed, Shelve, Shelved, Show, Studied, Study, Suggest
-from max3.actors.library.shelf import stamps_in
-from max3.actors.library.suggesting import Ranked, ranked
-from max3.actors.library.telling import titled
+from max3.actors.machine.room import require_room
 from max3.actors.manager import Manager
 from max3.actors.orchestrator.interests import interests, works
 from max3.actors.orchestrator.roster import Roster
 from max3.actors.reports import Progress
 from max3.actors.requests import Request
-from max3.actors.room import require_room
+from max3.actors.skills.library import jobs
+from max3.actors.skills.library.answering import Answering, suggested
+from max3.actors.skills.library.asking import question_in
+from max3.actors.skills.library.holdings import Holdings
+from max3.actors.skills.library.report import Discard, Listed, Shelve, Shelved, Show, Studied, Study, Suggest
+from max3.actors.skills.library.shelf import stamps_in
+from max3.actors.skills.library.suggesting import Ranked, ranked
+from max3.actors.skills.library.telling import titled
 from max3.actors.turn import Outcome, Turn
 from max3.config.errors import MaxError
 from max3.events.books import Book, BookRemoved, BookStudied, ShelfScanned

@@ -2,14 +2,14 @@
 
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.knowledge.manager import Knowledge
-from max3.actors.lessons.correcting import BEYOND_DISPUTE, DOUBT, concession, corrected, disputable, disputed
-from max3.actors.lessons.heeding import heeded
 from max3.actors.manager import Manager, peer
 from max3.actors.reflection import telling
 from max3.actors.reflection.asking import meant_in, objection_in, wish_in
 from max3.actors.reflection.lessons import WORDS, Lessons, described
 from max3.actors.reflection.manager import Reflection
 from max3.actors.reflection.wording import counted
+from max3.actors.skills.lessons.correcting import BEYOND_DISPUTE, DOUBT, concession, corrected, disputable, disputed
+from max3.actors.skills.lessons.heeding import heeded
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Focus
 from max3.events.envelope import Event

@@ -6,11 +6,11 @@ from itertools import islice
 from max3.actors.curiosity.manager import Curiosity
 from max3.actors.fetcher.clock import Clock
 from max3.actors.fetcher.ledger import Ledger
-from max3.actors.lookups import choosing
+from max3.actors.machine.quiet import is_resting
+from max3.actors.machine.room import is_short_of_room
 from max3.actors.manager import Manager, peer
 from max3.actors.orchestrator.roster import Roster
-from max3.actors.quiet import is_resting
-from max3.actors.room import is_short_of_room
+from max3.actors.skills.lookups import choosing
 from max3.events.envelope import Draft, new_id
 from max3.events.household import HOUSEHOLD
 

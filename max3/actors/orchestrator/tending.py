@@ -6,16 +6,8 @@ from datetime import UTC, datetime
 import pyarrow.compute as pc
 
 from max3.actors.agenda.manager import Agenda
-from max3.actors.manager import Manager, peer
-from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.dialogue import Dialogue
-from max3.actors.orchestrator.eraser import Eraser, withdraws
-from max3.actors.orchestrator.forgetting import doomed
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.roster import Roster
-from max3.actors.requests import Personal
-from max3.actors.tending.memories import Parting
-from max3.actors.tending.report import (
+from max3.actors.exchange.tending.memories import Parting
+from max3.actors.exchange.tending.report import (
     Act,
     AddItem,
     Browse,
@@ -30,7 +22,15 @@ from max3.actors.tending.report import (
     Share,
     Unshare,
 )
-from max3.actors.tending.wording import PHRASES, done, refusal
+from max3.actors.exchange.tending.wording import PHRASES, done, refusal
+from max3.actors.manager import Manager, peer
+from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.dialogue import Dialogue
+from max3.actors.orchestrator.eraser import Eraser, withdraws
+from max3.actors.orchestrator.forgetting import doomed
+from max3.actors.orchestrator.gate import Gate
+from max3.actors.orchestrator.roster import Roster
+from max3.actors.requests import Personal
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.agenda import EntryKind
 from max3.events.conversation import UtteranceHeard

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from max3.actors.net.learned import ENTITY, Learned
-from max3.actors.net.reasons import reasons_for, stated
+from max3.actors.exchange.net.learned import ENTITY, Learned
+from max3.actors.exchange.net.reasons import reasons_for, stated
 from max3.actors.reflection.regions import Regions
 from max3.actors.reflection.sifting import Sieve
 from max3.actors.reflection.wording import DATA

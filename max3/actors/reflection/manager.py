@@ -6,10 +6,9 @@ import threading
 import time
 from datetime import UTC, date, datetime, timedelta
 
-from max3.actors.failures import recent_errors
+from max3.actors.exchange.net.serving import Served, served
+from max3.actors.machine.quiet import is_resting, quiet_for, rest_until
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
-from max3.actors.net.serving import Served, served
-from max3.actors.quiet import is_resting, quiet_for, rest_until
 from max3.actors.reflection import dreaming, wording
 from max3.actors.reflection.dreams import DreamBook, Link
 from max3.actors.reflection.effort import Effort
@@ -20,6 +19,7 @@ from max3.actors.reflection.report import Dreams, Journal, Lesson, Pause, Rest, 
 from max3.actors.reflection.state import gauges
 from max3.actors.reflection.tidings import Tidings
 from max3.actors.reflection.wording import REPLIES
+from max3.actors.runtime.failures import recent_errors
 from max3.config.errors import MaxError
 from max3.events.envelope import Draft, Event, new_id
 from max3.events.reflection import Dreamt, RestBegan, RestEnded

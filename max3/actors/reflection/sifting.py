@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from max3.actors.net.catalogue import Entry
-from max3.actors.net.learned import Learned
+from max3.actors.exchange.net.catalogue import Entry
+from max3.actors.exchange.net.learned import Learned
 from max3.events.vocabulary import FEWEST_FOR_A_RULE, ONE_VALUED, THING, WITHIN, Relation, name_key
 from max3.learning.results import Triple
 

@@ -10,7 +10,7 @@ from max3.actors.router import adapter
 from max3.actors.router.calls import Call, Completion
 from max3.actors.router.routes import Route
 from max3.actors.router.wire import CallError, chat_models, outcome_of
-from max3.actors.upkeep.watching.work import waiting
+from max3.actors.runtime.upkeep.watching.work import waiting
 from max3.events.llm import Attempt, Result
 
 T = TypeVar("T")

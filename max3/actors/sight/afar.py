@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from max3.actors.roles.away import Away, AwayError
+from max3.actors.runtime.roles.away import Away, AwayError
 from max3.actors.sight.eyes import KEEP_DETECTOR_S, Eyes
 from max3.config.errors import MaxError
 from max3.config.home import Home

@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from max3.actors.priority import BACKGROUND_NICENESS, give_back_memory
-from max3.actors.upkeep.watching.work import waiting
+from max3.actors.machine.priority import BACKGROUND_NICENESS, give_back_memory
+from max3.actors.runtime.upkeep.watching.work import waiting
 from max3.config.errors import MaxError
 from max3.config.settings import Settings
 from max3.perception.sight import require_engines

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from max3.actors.machine.quiet import quiet_for
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
-from max3.actors.quiet import quiet_for
 from max3.actors.sight.afar import FarEyes
 from max3.actors.sight.album import Album
 from max3.actors.sight.presence import Presence

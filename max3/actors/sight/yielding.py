@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from max3.actors.quiet import quiet_for
+from max3.actors.machine.quiet import quiet_for
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.perception.sight.matching import Print

@@ -2,7 +2,7 @@
 
 import click
 
-from max3.actors.library.report import MOST_SUGGESTIONS
+from max3.actors.skills.library.report import MOST_SUGGESTIONS
 from max3.events.books import Book
 from max3.interfaces.cli.output import connect, json_option, show, user_option
 

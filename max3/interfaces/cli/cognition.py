@@ -4,7 +4,7 @@ from typing import get_args
 
 import click
 
-from max3.actors.cognition.report import Hypothesis
+from max3.actors.skills.cognition.report import Hypothesis
 from max3.events.cognition import Mode
 from max3.interfaces.cli.batch import one_or_batch, run_batch
 from max3.interfaces.cli.output import connect, json_option, show, user_option

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from max3.actors.upkeep.report import Repair
+from max3.actors.runtime.upkeep.report import Repair
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.interfaces.cli.output import json_option, show

@@ -3,8 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from max3.actors.library.report import Discard, Listed, Shelve, Shelved, Show, Studied, Study, Suggest, Suggestion
 from max3.actors.requests import Request
+from max3.actors.skills.library.report import (
+    Discard,
+    Listed,
+    Shelve,
+    Shelved,
+    Show,
+    Studied,
+    Study,
+    Suggest,
+    Suggestion,
+)
 from max3.config.errors import MaxError
 from max3.events.books import Book
 from max3.interfaces.connection import Connection

@@ -1,6 +1,6 @@
 """`Resident().cognition`."""
 
-from max3.actors.cognition.report import Check, Choose, Hypotheses, Judgement, Whose
+from max3.actors.skills.cognition.report import Check, Choose, Hypotheses, Judgement, Whose
 from max3.events.cognition import Mode
 from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection

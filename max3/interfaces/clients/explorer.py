@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from max3.actors.exploring.report import FIRST_FEW, Find, Neighbourhood, Node, Visit
+from max3.actors.exchange.exploring.report import FIRST_FEW, Find, Neighbourhood, Node, Visit
 from max3.actors.requests import Personal
 from max3.interfaces.connection import Connection
 

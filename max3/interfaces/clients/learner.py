@@ -13,7 +13,7 @@ from max3.events.learning import Change, SettingTried
 from max3.interfaces.connection import Connection
 
 if TYPE_CHECKING:
-    from max3.actors.net.learned import Learned
+    from max3.actors.exchange.net.learned import Learned
 
 POLL_S = 0.25
 OnProgress = Callable[[Progress | None], None]
@@ -83,7 +83,7 @@ class LearnerClient:
 
     def load(self) -> "Learned":
         """The serving net, with its names and its LanceDB table. Load it again after the next study."""
-        from max3.actors.net.learned import Learned
+        from max3.actors.exchange.net.learned import Learned
 
         learned = Learned(Path(self._connection.call("learn.folder")))
         learned.net, learned.catalogue  # noqa: B018  once mapped, they outlast their files

@@ -3,8 +3,8 @@
 from base64 import b64decode
 from collections.abc import Sequence
 
-from max3.actors.roles.board import Board
-from max3.actors.roles.report import Voicing
+from max3.actors.runtime.roles.board import Board
+from max3.actors.runtime.roles.report import Voicing
 from max3.events.voice import Tuning
 from max3.interfaces.connection import Connection
 

@@ -6,9 +6,9 @@ one happens once. `zone` is that in which times are meant, and is this machine's
 
 from typing import Any
 
+from max3.actors.exchange.tending import report
+from max3.actors.exchange.tending.report import Group, Loss, Page, Plans
 from max3.actors.requests import Personal
-from max3.actors.tending import report
-from max3.actors.tending.report import Group, Loss, Page, Plans
 from max3.events.agenda import EntryKind
 from max3.events.envelope import new_id
 from max3.events.household import HOUSEHOLD

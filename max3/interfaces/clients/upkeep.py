@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from max3.actors.upkeep.report import Repair
+from max3.actors.runtime.upkeep.report import Repair
 from max3.config.home import Home
 
 if TYPE_CHECKING:
-    from max3.actors.upkeep.trail import Trail
+    from max3.actors.runtime.upkeep.trail import Trail
 
 
 class UpkeepClient:
@@ -16,7 +16,7 @@ class UpkeepClient:
 
     @cached_property
     def _trail(self) -> "Trail":
-        from max3.actors.upkeep.trail import Trail  # Arrow would slow every command's start
+        from max3.actors.runtime.upkeep.trail import Trail  # Arrow would slow every command's start
 
         return Trail(self._home)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from max3.actors.room import Room, size
+from max3.actors.machine.room import Room, size
 from max3.config.home import Home
 from max3.config.settings import Settings
 from max3.interfaces.doctor.signs import Sign, command, failure, ok

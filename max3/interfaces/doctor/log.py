@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from max3.actors.upkeep.projections import KEEPERS
-from max3.actors.upkeep.scrub import Scrub
+from max3.actors.runtime.upkeep.projections import KEEPERS
+from max3.actors.runtime.upkeep.scrub import Scrub
 from max3.config.errors import DamageError, NewerLogError
 from max3.config.home import Home
 from max3.config.settings import Settings

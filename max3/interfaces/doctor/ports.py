@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import psutil
 
-from max3.actors.roles.membership import remembered
 from max3.actors.router.served import Served
-from max3.actors.upkeep.addresses import configured, is_listening, place_of
+from max3.actors.runtime.roles.membership import remembered
+from max3.actors.runtime.upkeep.addresses import configured, is_listening, place_of
 from max3.config.addresses import is_loopback
 from max3.config.home import Home
 from max3.config.settings import Settings

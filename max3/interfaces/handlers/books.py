@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from max3.actors.library.report import Catalogue, Discard, Shelve, Show, Study, Suggest
 from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.requests import Request
+from max3.actors.skills.library.report import Catalogue, Discard, Shelve, Show, Study, Suggest
 from max3.config.settings import Settings
 from max3.interfaces.protocol import unknown
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from max3.actors.cognition.judge import Judge, is_worth_holding, judgement_of
-from max3.actors.cognition.report import Check, Choose, Hypotheses, Judgement, Whose
-from max3.actors.cognition.settling import settlement, turn_for
 from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
+from max3.actors.skills.cognition.judge import Judge, is_worth_holding, judgement_of
+from max3.actors.skills.cognition.report import Check, Choose, Hypotheses, Judgement, Whose
+from max3.actors.skills.cognition.settling import settlement, turn_for
 from max3.config.settings import Settings
 from max3.events.cognition import ClaimHeld, ModeChosen
 from max3.events.household import GUEST

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from max3.actors.exploring.facets import world_facet
-from max3.actors.exploring.report import Branch, Find, Moment, Neighbourhood, Node, Visit
+from max3.actors.exchange.exploring.facets import world_facet
+from max3.actors.exchange.exploring.report import Branch, Find, Moment, Neighbourhood, Node, Visit
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts.exploring import MEMBER, TOLD

@@ -10,7 +10,7 @@ from max3.actors.manager import Manager, Runtime, peer
 from max3.actors.observer.manager import Observer
 from max3.actors.observer.report import Choose, Node, Topology, Trace
 from max3.actors.orchestrator.manager import Orchestrator
-from max3.actors.supervisor import Supervisor
+from max3.actors.runtime.supervisor import Supervisor
 from max3.actors.wiring import wanted
 from max3.config.errors import MaxError
 from max3.config.home import Home

@@ -5,8 +5,8 @@ from typing import Any
 
 from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
-from max3.actors.roles import speaking
-from max3.actors.roles.report import Voicing
+from max3.actors.runtime.roles import speaking
+from max3.actors.runtime.roles.report import Voicing
 from max3.config.home import Home
 from max3.config.settings import Settings
 from max3.interfaces.protocol import unknown

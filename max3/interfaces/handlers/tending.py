@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from max3.actors.exchange.tending import report
 from max3.actors.manager import Runtime, peer
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.actors.requests import Personal
-from max3.actors.tending import report
 from max3.config.settings import Settings
 from max3.interfaces.protocol import unknown
 

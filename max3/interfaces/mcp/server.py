@@ -11,7 +11,7 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ResourceUpdated
 
-from max3.actors.failures import reported
+from max3.actors.runtime.failures import reported
 from max3.actors.workspaces.graph.tool import GraphTool, pretty
 from max3.config.home import Home
 from max3.interfaces.mcp.instance import Instance

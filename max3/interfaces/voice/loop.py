@@ -4,7 +4,7 @@ import math
 from collections import deque
 from concurrent.futures import Executor, Future
 
-from max3.actors.quiet import disturb
+from max3.actors.machine.quiet import disturb
 from max3.interfaces.client import Resident
 from max3.interfaces.voice import addressing
 from max3.interfaces.voice.ear import Ear, Recognised

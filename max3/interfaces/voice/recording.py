@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from max3.actors.quiet import disturb
+from max3.actors.machine.quiet import disturb
 from max3.interfaces.client import Resident
 from max3.interfaces.voice.addressing import request_in
 from max3.interfaces.voice.engines import Engines

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from max3.actors.quiet import disturb
+from max3.actors.machine.quiet import disturb
 from max3.actors.reports import Reply
 from max3.events.emotion import Prosody, Tone
 from max3.events.voice import Tuning

@@ -1,7 +1,7 @@
 import pytest
 
-from max3.actors.lookups.hearing import Wish, agreement, wish_in
-from max3.actors.lookups.subjects import subject_of
+from max3.actors.skills.lookups.hearing import Wish, agreement, wish_in
+from max3.actors.skills.lookups.subjects import subject_of
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The playbook finds a net that goes bad while it serves."""
 
-from max3.actors.net.serving import served
+from max3.actors.exchange.net.serving import served
 from tests.plays import Plays
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from max3.actors.exchange.net.learned import Learned
+from max3.actors.exchange.net.serving import served
 from max3.actors.learner import manager as learner
 from max3.actors.learner.pace import Desk, StoppedError, at_work
-from max3.actors.net.learned import Learned
-from max3.actors.net.serving import served
 from max3.actors.reflection import dreaming
 from max3.actors.reflection import manager as reflection
 from max3.actors.reflection.regions import Regions

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from max3.actors.exchange.net.learned import Learned
 from max3.actors.learner import pace, studying, timetable
 from max3.actors.learner.history import History
 from max3.actors.learner.syllabus import connected_sample, read_syllabus
-from max3.actors.net.learned import Learned
-from max3.actors.quiet import disturb, quiet_for
+from max3.actors.machine.quiet import disturb, quiet_for
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.envelope import Draft, new_id

@@ -2,13 +2,13 @@ from datetime import timedelta
 
 import pytest
 
-from max3.actors.fluency.asking import Asking
-from max3.actors.fluency.phrasing import Phrased
 from max3.actors.observer import board, clock
 from max3.actors.observer.gate import finding
 from max3.actors.observer.knobs import KNOBS, Dials
 from max3.actors.observer.pressure import Pressure
 from max3.actors.observer.wording import DATA
+from max3.actors.skills.fluency.asking import Asking
+from max3.actors.skills.fluency.phrasing import Phrased
 from max3.actors.turn import Turn
 from max3.config.errors import MaxError
 from max3.config.settings import Settings

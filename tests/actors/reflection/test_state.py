@@ -8,13 +8,13 @@ from datetime import timedelta
 
 import pytest
 
-from max3.actors.failures import recent_errors, reported
-from max3.actors.quiet import is_resting
+from max3.actors.machine.quiet import is_resting
 from max3.actors.reflection import state
 from max3.actors.reflection.asking import wish_in
 from max3.actors.reflection.effort import Effort
 from max3.actors.reflection.meter import Meter
 from max3.actors.reflection.tidings import Tiding
+from max3.actors.runtime.failures import recent_errors, reported
 from max3.config.errors import MaxError
 from tests.actors.learner import world
 from tests.household import NOON

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from pydantic_core import to_jsonable_python
 
-from max3.actors import quiet
+from max3.actors.machine import quiet
 from max3.actors.orchestrator.expiry import Expiry
 from max3.actors.requests import Remove
 from max3.actors.sight.manager import Sight

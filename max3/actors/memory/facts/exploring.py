@@ -6,8 +6,18 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from max3.actors.exploring.facets import told_facet
-from max3.actors.exploring.report import Branch, Facet, Link, Moment, Neighbourhood, Node, Standing, Visit, Witness
+from max3.actors.exchange.exploring.facets import told_facet
+from max3.actors.exchange.exploring.report import (
+    Branch,
+    Facet,
+    Link,
+    Moment,
+    Neighbourhood,
+    Node,
+    Standing,
+    Visit,
+    Witness,
+)
 from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
 from max3.events.vocabulary import name_key

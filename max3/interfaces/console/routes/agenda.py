@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from max3.actors.tending.report import Done, Plans
+from max3.actors.exchange.tending.report import Done, Plans
 from max3.events.agenda import EntryKind
 from max3.interfaces.console.access import Client
 from max3.interfaces.console.routes.memory import Keyed, Zoned

@@ -6,13 +6,13 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from max3.actors.cognition.report import Hypothesis
 from max3.actors.curiosity.report import Gaps
 from max3.actors.emotion.report import Reading
 from max3.actors.learner.report import EmbeddingMap, LearnerStatus, Study
 from max3.actors.morality.report import Decided, Version, Weighed
 from max3.actors.reflection.report import State
 from max3.actors.reports import Pending
+from max3.actors.skills.cognition.report import Hypothesis
 from max3.events.conversation import UtteranceHeard
 from max3.interfaces.console.access import Client
 from max3.storage.log.view import LogView

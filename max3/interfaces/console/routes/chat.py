@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from max3.actors.quiet import disturb
+from max3.actors.machine.quiet import disturb
 from max3.actors.reports import Reply
 from max3.actors.requests import Text
 from max3.events.conversation import ReplyGiven, UtteranceHeard

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import AwareDatetime
 
-from max3.actors.exploring.report import FIRST_FEW, MOST_LISTED, Neighbourhood, Node
+from max3.actors.exchange.exploring.report import FIRST_FEW, MOST_LISTED, Neighbourhood, Node
 from max3.interfaces.console.access import Client
 
 router = APIRouter(prefix="/api/brain", tags=["Brain"])

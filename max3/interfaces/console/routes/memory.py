@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from max3.actors.exchange.tending.report import Done, Group, Loss, Page
 from max3.actors.requests import MOST_HITS, RequestId
-from max3.actors.tending.report import Done, Group, Loss, Page
 from max3.events.household import HOUSEHOLD
 from max3.events.registry import Record
 from max3.interfaces.console.access import Client

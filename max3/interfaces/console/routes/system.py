@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Path
 from max3.actors.fetcher.report import Overview
 from max3.actors.observer.report import Growth, Period, Proposal, Proposals, Topology, Waterfall
 from max3.actors.reports import ActorStatus
-from max3.actors.upkeep.report import Repair
+from max3.actors.runtime.upkeep.report import Repair
 from max3.events.registry import Record
 from max3.interfaces.console.access import Client
 

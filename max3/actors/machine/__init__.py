@@ -1,0 +1,1 @@
+"""How any process shares this machine: its processor, its quiet moments and its disk."""

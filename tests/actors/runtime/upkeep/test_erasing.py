@@ -1,0 +1,65 @@
+"""What the soak found of forgetting: names left in later replies, and turns held up by a manager that is down."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from max3.actors.runtime.upkeep.watching.work import can_do_without
+from max3.config.errors import MaxError
+from max3.events.conversation import ReplyGiven
+from max3.events.privacy import Erased
+
+PATIENCE_S = 60
+
+
+def logged(household, kind=object):
+    return [event.payload.model_dump_json() for event in household.events() if isinstance(event.payload, kind)]
+
+
+def test_later_replies_do_not_name_what_is_forgotten_and_lose_no_fact(household):
+    for said in ("my trombone is in the attic", "my sister lives in Perth", "my sister likes jam", "my van is red"):
+        household.ask(said)
+    household.ask("what colour is my van?")
+    assert sum("trombone" in reply for reply in logged(household, ReplyGiven)) > 1
+    assert household.ask("forget my trombone").kind == "ack"
+    assert not [event for event in logged(household) if "trombone" in event]
+    assert len([held for held in household.held() if held.kind == "fact"]) == 3
+
+    assert "jam" in household.ask("what does my sister like?").text
+    assert household.ask("forget where my sister lives").kind == "ack"
+    assert [reply for reply in logged(household, ReplyGiven) if "jam" in reply]  # she is still known
+
+
+def test_a_question_goes_with_its_fact_even_after_its_reply_went_with_another(household):
+    for said in ("my trombone is in the attic", "my kayak is in the shed", "where is my kayak?"):
+        household.ask(said)
+    for thing in ("trombone", "kayak"):
+        assert household.ask(f"forget my {thing}").kind == "ack"
+        assert not [event for event in logged(household) if thing in event]
+
+
+def test_only_the_asker_waits_for_a_manager_that_is_down(household, monkeypatch):
+    household.ask("my locker code is 8352")
+    household.ask("my van is red", user="ben")
+    call, is_awaited, is_back = household.call, threading.Event(), threading.Event()
+
+    def without_emotion(manager, method, *args):
+        if manager == "emotion" and not is_back.is_set():
+            if can_do_without(manager):
+                raise MaxError("It is being restarted.")
+            is_awaited.set()
+            is_back.wait()
+        return call(manager, method, *args)
+
+    monkeypatch.setattr(household, "call", without_emotion)
+    with ThreadPoolExecutor() as pool:
+        try:
+            forgetting = pool.submit(household.ask, "forget my locker code")
+            assert is_awaited.wait(PATIENCE_S)
+            assert "red" in pool.submit(household.ask, "what colour is my van?", "ben").result(PATIENCE_S).text
+            assert not forgetting.done()
+            assert not [event for event in logged(household) if "locker" in event]
+        finally:
+            is_back.set()
+    assert forgetting.result().kind == "ack"
+    tombstones = [event.seq for event in household.events() if isinstance(event.payload, Erased)]
+    assert household.followers["emotion"].position >= max(tombstones)
