@@ -17,7 +17,7 @@ from max3.actors.morality import casebook
 from max3.actors.morality.framing import framed
 from max3.actors.morality.scales import Scales
 from max3.actors.morality.space import Meanings, Wordings
-from max3.actors.orchestrator.weighing import is_worth_weighing
+from max3.actors.orchestrator.parts.dilemmas import is_worth_weighing
 from max3.config.models import fetch_embedder, find_embedder
 from max3.config.settings import Settings
 

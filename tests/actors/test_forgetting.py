@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from max3.actors.orchestrator import expiry, forgetting
-from max3.actors.orchestrator.dialogue import Dialogue
-from max3.actors.orchestrator.eraser import Eraser
+from max3.actors.orchestrator.conversation.dialogue import Dialogue
+from max3.actors.orchestrator.erasure import expiry, reach
+from max3.actors.orchestrator.erasure.eraser import Eraser
 from max3.actors.requests import Mark, Remove
 from max3.actors.turn import Forgetting, Outcome
 from max3.config.errors import MaxError
@@ -201,8 +201,8 @@ def test_a_turn_in_flight_is_waited_for_and_its_reply_erased(home):
 
 def test_what_a_manager_derives_meanwhile_goes_too(home, monkeypatch):
     (code,) = home.tell("the code is 8352", "code: 8352")
-    late, doomed = Draft(fact("summary: 8352"), new_id(), None, home.turns[-1].member, (code,)), forgetting.doomed
-    monkeypatch.setattr(forgetting, "doomed", lambda *args: (doomed(*args), home.call("writer", "append", [late]))[0])
+    late, doomed = Draft(fact("summary: 8352"), new_id(), None, home.turns[-1].member, (code,)), reach.doomed
+    monkeypatch.setattr(reach, "doomed", lambda *args: (doomed(*args), home.call("writer", "append", [late]))[0])
     home.forget(ids=(code,))
     assert home.words() == set()
 

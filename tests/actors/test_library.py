@@ -95,7 +95,7 @@ def test_the_households_own_comes_first_and_only_for_its_owner(read):
 
 
 def test_a_character_comes_before_a_word_unless_a_word_is_asked_for(read):
-    holdings = read.followers["orchestrator"].catch_up()._reading._holdings
+    holdings = read.followers["orchestrator"].catch_up()._books._holdings
     source = Citation(source="WordNet", retrieved_at=NOON, event_id="")
     word = Answer(text="Hatter: makes hats.", kind="answer", intent="description", sources=(source,))
 

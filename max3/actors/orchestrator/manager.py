@@ -16,27 +16,27 @@ from max3.actors.memory.manager import Memory
 from max3.actors.observer.report import Trace, Waterfall
 from max3.actors.observer.stopwatch import Stopwatch
 from max3.actors.observer.waterfall import waterfall
-from max3.actors.orchestrator import reviewing
-from max3.actors.orchestrator.answering import say
-from max3.actors.orchestrator.briefing import Briefing
-from max3.actors.orchestrator.context import Contexts
-from max3.actors.orchestrator.dialogue import Dialogue
-from max3.actors.orchestrator.eraser import FORGOTTEN, Eraser, withdraws
-from max3.actors.orchestrator.expiry import Expiry
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.ingesting import Ingesting
-from max3.actors.orchestrator.judging import Judging
-from max3.actors.orchestrator.looking import Looking
-from max3.actors.orchestrator.mishearing import Mishearing
-from max3.actors.orchestrator.observing import Observing
-from max3.actors.orchestrator.outside import Outside
-from max3.actors.orchestrator.reading import Reading
-from max3.actors.orchestrator.reflecting import Reflecting
-from max3.actors.orchestrator.roster import Roster
-from max3.actors.orchestrator.seeing import Seeing
-from max3.actors.orchestrator.tending import Tending
-from max3.actors.orchestrator.voices import Voices
-from max3.actors.orchestrator.working import Working
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.orchestrator.conversation.answering import say
+from max3.actors.orchestrator.conversation.context import Contexts
+from max3.actors.orchestrator.conversation.dialogue import Dialogue
+from max3.actors.orchestrator.conversation.mishearing import Mishearing
+from max3.actors.orchestrator.doors import review
+from max3.actors.orchestrator.doors.agents import Agents
+from max3.actors.orchestrator.doors.files import Files
+from max3.actors.orchestrator.doors.memories import Memories
+from max3.actors.orchestrator.doors.outside import Outside
+from max3.actors.orchestrator.doors.voices import Voices
+from max3.actors.orchestrator.erasure.eraser import FORGOTTEN, Eraser, withdraws
+from max3.actors.orchestrator.erasure.expiry import Expiry
+from max3.actors.orchestrator.idle.briefings import Briefings
+from max3.actors.orchestrator.parts.books import Books
+from max3.actors.orchestrator.parts.camera import Camera
+from max3.actors.orchestrator.parts.claims import Claims
+from max3.actors.orchestrator.parts.introspection import Introspection
+from max3.actors.orchestrator.parts.lookups import Lookups
+from max3.actors.orchestrator.parts.proposals import Proposals
 from max3.actors.reports import Announcement, Held, Hit, Ingested, Member, Pending
 from max3.actors.requests import Ask, Decide, Ingest, Mark, Personal, Recall, Remove, Request, Wonder
 from max3.actors.sight.report import Unenroll
@@ -59,20 +59,20 @@ NOT_FOR_GUESTS = Answer(text=load("privacy")["replies"]["guest"], kind="refusal"
 
 class Orchestrator(Manager):
     name = "orchestrator"
-    folds = (*Roster.folds, *Judging.folds, *Reflecting.folds, *Looking.folds, *Reading.folds, *Observing.folds)
+    folds = (*Roster.folds, *Claims.folds, *Introspection.folds, *Lookups.folds, *Books.folds, *Proposals.folds)
     folds_recent = Contexts.folds  # older tombstones don't matter: what they erased is never seen
 
     def __init__(self, setup: Setup, runtime: Runtime) -> None:
         runtime = self._stopwatch = Stopwatch(runtime)
         super().__init__(setup, runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._roster, self._seeing = Roster(self), Seeing(self)
-        self._judging, self._reflecting = Judging(self, self._roster), Reflecting(self)
-        self._looking, self._reading = Looking(self, self._roster), Reading(self, self._roster)
+        self._roster, self._camera = Roster(self), Camera(self)
+        self._claims, self._introspection = Claims(self, self._roster), Introspection(self)
+        self._lookups, self._books = Lookups(self, self._roster), Books(self, self._roster)
         self._agenda, self._workspaces = peer(runtime, Agenda), peer(runtime, Workspaces)
-        self._observing = Observing(self)
+        self._proposals = Proposals(self)
         self._dialogue = Dialogue(
-            self, self._seeing, self._judging, self._reflecting, self._looking, self._reading, self._observing
+            self, self._camera, self._claims, self._introspection, self._lookups, self._books, self._proposals
         )
         self._contexts, self._gate = Contexts(), Gate()
         self._eraser = Eraser(self, self._gate)
@@ -81,28 +81,28 @@ class Orchestrator(Manager):
         self._expiry = Expiry(LogReader(setup.home), self.append, setup.settings.privacy.keep_days)
         self._summarising = Summarising(self, self._gate.together)
         self._speaking: dict[str, threading.Lock] = defaultdict(threading.Lock)
-        outside = Outside(runtime, self._reading)
-        self._working = Working(self, self._roster, self._gate, self._eraser, self._speaking, outside)
-        self._ingesting = Ingesting(self, self._roster, self._gate, self._speaking, self._working.work)
-        self._tending = Tending(self, self._roster, self._gate, self._eraser, self._speaking, self._dialogue)
-        self._briefing = Briefing(self, self._roster, self._gate)
+        outside = Outside(runtime, self._books)
+        self._working = Agents(self, self._roster, self._gate, self._eraser, self._speaking, outside)
+        self._ingesting = Files(self, self._roster, self._gate, self._speaking, self._working.work)
+        self._tending = Memories(self, self._roster, self._gate, self._eraser, self._speaking, self._dialogue)
+        self._briefings = Briefings(self, self._roster, self._gate)
 
     def fold(self, event: Event) -> None:
         for part in (
             self._roster,
             self._contexts,
             self._eraser,
-            self._judging,
-            self._reflecting,
-            self._looking,
-            self._reading,
-            self._observing,
+            self._claims,
+            self._introspection,
+            self._lookups,
+            self._books,
+            self._proposals,
             self._stopwatch,
         ):
             part.fold(event)
 
     def settle(self) -> None:
-        self.setup = self._observing.dials.setup()
+        self.setup = self._proposals.dials.setup()
 
     def tick(self) -> None:
         if self._expiry.is_overdue():
@@ -113,10 +113,10 @@ class Orchestrator(Manager):
             if self._expiry.is_due():
                 self._expiry.step()
             with self._gate.together():
-                self._judging.idle()
+                self._claims.idle()
             self._summarising.idle(self._roster.children)
-            self._briefing.idle()
-            self._looking.idle()
+            self._briefings.idle()
+            self._lookups.idle()
 
     @concurrent
     def ask(self, request: Ask) -> Answer:
@@ -188,11 +188,11 @@ class Orchestrator(Manager):
     @concurrent
     def collect(self, name: str) -> list[str]:
         member = self._roster.ids.get(name)
-        proposed = self._observing.collect(name)  # a chat may be open before its member's first turn
+        proposed = self._proposals.collect(name)  # a chat may be open before its member's first turn
         if not member or self.setup.home.read_only:
             return proposed
         with self._gate.together():
-            return [*self._agenda.collect(member), *self._looking.collect(member), *proposed]
+            return [*self._agenda.collect(member), *self._lookups.collect(member), *proposed]
 
     @concurrent
     def waterfall(self, request: Trace) -> Waterfall | None:
@@ -200,7 +200,7 @@ class Orchestrator(Manager):
 
     @concurrent
     def announce(self) -> list[Announcement]:
-        return [*self._voices.announce(), *self._looking.following_up.announcements(self._roster.names)]
+        return [*self._voices.announce(), *self._lookups.follow_ups.announcements(self._roster.names)]
 
     @concurrent
     def profiles(self, encoder: str | None) -> dict[str, Profile]:
@@ -224,24 +224,24 @@ class Orchestrator(Manager):
         return self._roster.ids.get(name)
 
     def holdings(self, member: str | None) -> Holdings:
-        return self._judging.holdings(member)
+        return self._claims.holdings(member)
 
     @concurrent
     def forget_face(self, request: Unenroll) -> bool:
         self.setup.home.require_writable()
         with self._speaking[request.user], self._gate.alone():
-            if (prints := self._seeing.prints(member := self._roster.require(request.user))).ids:
+            if (prints := self._camera.prints(member := self._roster.require(request.user))).ids:
                 self._eraser.forget(member, request.correlation_id, prints)
         return bool(prints.ids)
 
     @concurrent
     def pending(self, request: Personal) -> list[Pending]:
-        return reviewing.pending(self, self._roster.ids.get(request.user))
+        return review.pending(self, self._roster.ids.get(request.user))
 
     @concurrent
     def decide(self, request: Decide) -> Pending:
         with self._speaking[request.user], self._gate.together():
-            return reviewing.decide(self, self._roster.require(request.user), self._roster.names, request)
+            return review.decide(self, self._roster.require(request.user), self._roster.names, request)
 
     @concurrent
     def recall(self, request: Recall) -> list[Hit]:
@@ -261,7 +261,7 @@ class Orchestrator(Manager):
     def held(self, request: Personal) -> list[Held]:
         """The oldest first, and with audiences by name."""
         member = self._roster.ids.get(request.user)
-        parts = self._memory, self._agenda, self._judging, self._looking.following_up
+        parts = self._memory, self._agenda, self._claims, self._lookups.follow_ups
         found = [held for part in parts for held in part.held(member)] if member else []
         named = [held.model_copy(update={"shared_with": self._roster.named(held.shared_with)}) for held in found]
         return sorted(named, key=lambda held: held.time)
@@ -292,7 +292,7 @@ class Orchestrator(Manager):
 
     @concurrent
     def books(self, request: Request) -> Any:
-        return self._reading.serve(request)
+        return self._books.serve(request)
 
     def members(self) -> list[Member]:
         return self._roster.members()
@@ -333,7 +333,7 @@ class Orchestrator(Manager):
     def digest(self) -> str:
         names = self._roster.names
         parts = self._knowledge.digest(), self._memory.digest(names), self._agenda.digest(names)
-        return hashlib.sha256("".join([*parts, self._workspaces.digest(), self._reading.digest()]).encode()).hexdigest()
+        return hashlib.sha256("".join([*parts, self._workspaces.digest(), self._books.digest()]).encode()).hexdigest()
 
 
 def _drafts(turn: Turn, outcome: Outcome) -> list[Draft]:

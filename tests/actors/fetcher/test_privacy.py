@@ -1,6 +1,6 @@
 import pytest
 
-from max3.actors.orchestrator.expiry import Expiry
+from max3.actors.orchestrator.erasure.expiry import Expiry
 from max3.actors.requests import Mark
 from max3.config.errors import MaxError
 from max3.config.home import Home

@@ -8,7 +8,7 @@ from max3.actors.morality import casebook, conduct, space
 from max3.actors.morality.framing import framed
 from max3.actors.morality.lenses import LENSES
 from max3.actors.morality.scales import Scales
-from max3.actors.orchestrator.weighing import is_worth_weighing
+from max3.actors.orchestrator.parts.dilemmas import is_worth_weighing
 from max3.language.emergency import GUIDANCE, IN_PASSING
 from tests.interfaces.local import opened, resident_of
 

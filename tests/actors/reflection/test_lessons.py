@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from max3.actors.orchestrator import expiry
+from max3.actors.orchestrator.erasure import expiry
 from max3.config.home import Home
 from max3.events.conversation import UtteranceHeard
 from max3.events.envelope import new_id

@@ -9,7 +9,7 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from max3.actors.machine import quiet
-from max3.actors.orchestrator.expiry import Expiry
+from max3.actors.orchestrator.erasure.expiry import Expiry
 from max3.actors.requests import Remove
 from max3.actors.sight.manager import Sight
 from max3.config.errors import MaxError

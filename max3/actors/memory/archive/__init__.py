@@ -15,7 +15,7 @@ from max3.actors.memory.archive import editions
 from max3.actors.memory.archive.files import Step
 from max3.actors.memory.archive.quoting import Quoting
 from max3.actors.memory.archive.search import Query, Search
-from max3.actors.orchestrator.forgetting import stragglers
+from max3.actors.orchestrator.erasure.reach import stragglers
 from max3.actors.reports import Held, Hit
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer

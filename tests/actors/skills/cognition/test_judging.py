@@ -2,7 +2,7 @@
 
 import pytest
 
-from max3.actors.orchestrator import judging
+from max3.actors.orchestrator.parts import claims
 from max3.actors.skills.cognition import ledger
 from max3.config.errors import MaxError
 from max3.events.cognition import ClaimHeld, ClaimSettled, HypothesisHeld, HypothesisSettled
@@ -143,7 +143,7 @@ def test_a_judgement_says_whether_its_claim_is_held(home):
 
 
 def test_a_member_holds_only_so_many(home, monkeypatch):
-    for module in (ledger, judging):
+    for module in (ledger, claims):
         monkeypatch.setattr(module, "MOST_OWN", 1)
     for claim in ("Mars has rings", "Mars has rings", "Venus has rings"):
         home.ask(f"fact check: {claim}", "lee")
@@ -186,7 +186,7 @@ def test_a_dreamt_link_is_settled_by_an_ingest_and_nothing_else_wakes_the_manage
         dream = HypothesisHeld(claim="Bob works at Acme", reason="like Ada", origin="dream", confidence=0.3, **link)
         household.call("writer", "append", [Draft(dream, new_id())])
         with monkeypatch.context() as patch:
-            patch.setattr(judging, "settlement", lambda *_: pytest.fail("there was no new evidence"))
+            patch.setattr(claims, "settlement", lambda *_: pytest.fail("there was no new evidence"))
             settle(household)
         assert household.ask("does Bob work at Acme", "guest").kind == "unknown"
         assert standing(household, "guest") == {"Bob works at Acme": "open"}

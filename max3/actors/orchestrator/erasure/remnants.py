@@ -1,7 +1,7 @@
 """A member's words that MAX holds though they are no memory. A request to forget must find them too."""
 
 from max3.actors.memory.facts import HEARD
-from max3.actors.orchestrator.weighing import DILEMMA
+from max3.actors.orchestrator.parts.dilemmas import DILEMMA
 from max3.actors.reports import Held
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import ReplyGiven, UtteranceHeard

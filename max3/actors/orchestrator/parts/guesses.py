@@ -22,7 +22,7 @@ INVITATION = re.compile(
 )
 
 
-class Guessing:
+class Guesses:
     def __init__(self, runtime: Runtime) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._learner = peer(runtime, Learner)

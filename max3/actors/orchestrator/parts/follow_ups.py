@@ -8,7 +8,7 @@ from max3.actors.fetcher.clock import Clock
 from max3.actors.fetcher.ledger import Ledger, Lookup
 from max3.actors.manager import Manager
 from max3.actors.memory.facts import HEARD, with_context
-from max3.actors.orchestrator.answering import joined
+from max3.actors.orchestrator.conversation.answering import joined
 from max3.actors.reports import Announcement, Held
 from max3.actors.skills.lookups import telling
 from max3.actors.skills.lookups.pronouns import with_name
@@ -19,7 +19,7 @@ from max3.events.fetching import LookupEnded, LookupTold
 from max3.language.mentions import Mentions
 
 
-class FollowingUp:
+class FollowUps:
     def __init__(self, manager: Manager, ledger: Ledger, clock: Clock) -> None:
         self._manager, self._ledger, self._clock = manager, ledger, clock
         self._awaiting: set[str] = set()

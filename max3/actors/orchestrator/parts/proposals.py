@@ -25,7 +25,7 @@ def _say(reply: str, kind: Kind, **fields: str) -> Outcome:
     return Outcome(Answer(text=REPLIES[reply].format(**fields), kind=kind, intent=INTENT, confidence=1.0))
 
 
-class Observing:
+class Proposals:
     folds = Dials.folds
 
     def __init__(self, manager: Manager) -> None:

@@ -18,7 +18,7 @@ def _say(text: str, kind: Kind) -> Answer:
     return Answer(text=text, kind=kind, intent=INTENT, confidence=float(kind != "refusal"))
 
 
-class Seeing:
+class Camera:
     def __init__(self, manager: Manager) -> None:
         self._manager, self._sight = manager, peer(manager.runtime, Sight)
         self._is_on = manager.setup.settings.vision.enabled and not manager.setup.home.read_only

@@ -5,7 +5,7 @@ import threading
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import with_context
 from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.roster import Roster
 from max3.actors.reports import Held
 from max3.actors.skills.cognition.attribution import attributed
 from max3.actors.skills.cognition.judge import (
@@ -43,7 +43,7 @@ def _with(answer: Answer, text: str, *sources: Citation) -> Answer:
     return answer.model_copy(update={"text": f"{answer.text} {text}", "sources": answer.sources + sources})
 
 
-class Judging:
+class Claims:
     folds: tuple[type[Payload], ...] = Ledger.folds
 
     def __init__(self, manager: Manager, roster: Roster) -> None:

@@ -42,7 +42,7 @@ def left_open(answer: Answer, turn: Turn, memorys: Focus) -> Answer:
     return with_context(answer, {UNANSWERED: turn.text, **understood})
 
 
-class Wondering:
+class Wonders:
     def __init__(
         self, runtime: Runtime, answer: Callable[[Turn], Answer], keep: Callable[[Turn, str], Outcome]
     ) -> None:

@@ -11,9 +11,9 @@ from max3.actors.fetcher.manager import Fetcher
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, with_context
-from max3.actors.orchestrator.following_up import FollowingUp
-from max3.actors.orchestrator.roster import Roster
-from max3.actors.orchestrator.studying import Studying
+from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.orchestrator.idle.research import Research
+from max3.actors.orchestrator.parts.follow_ups import FollowUps
 from max3.actors.runtime.upkeep.watching.work import unless_down
 from max3.actors.skills.lookups.consenting import Consenting, question_of
 from max3.actors.skills.lookups.hearing import Wish, agreement, following_on, wish_in
@@ -29,23 +29,23 @@ NOT_UNDERSTOOD = ("order", "unclear")  # "find papers on tides" is neither a que
 UNSAID = Answer(text="", kind="question", intent=INTENT)  # for an offer that follows no "I don't know"
 
 
-class Looking:
+class Lookups:
     folds = Ledger.folds
 
     def __init__(self, manager: Manager, roster: Roster) -> None:
         self._manager, self._fetcher = manager, peer(manager.runtime, Fetcher)
         self._ledger, self._clock, self._consenting = Ledger(), clock.CLOCK, Consenting(manager.runtime)
-        self.following_up = FollowingUp(manager, self._ledger, self._clock)
-        self._studying = Studying(manager, roster, self._ledger, self._clock)
+        self.follow_ups = FollowUps(manager, self._ledger, self._clock)
+        self._research = Research(manager, roster, self._ledger, self._clock)
 
     def fold(self, event: Event) -> None:
         self._ledger.fold(event)
 
     def collect(self, member: str) -> list[str]:
-        return self.following_up.collect(member)
+        return self.follow_ups.collect(member)
 
     def idle(self) -> None:
-        self._studying.idle()
+        self._research.idle()
 
     def respond(self, turn: Turn) -> Outcome | None:
         """To "look it up" and the like. A bare "look up X" comes to `finished`, after MAX has tried by itself."""
@@ -65,7 +65,7 @@ class Looking:
                 answer = self._ask(turn, about, sources, manner)
                 return None if manner == "asked" and answer.kind == "refusal" else Outcome(answer)  # memory may know
             case Wish(intent) if intent != "either":
-                return self.following_up.respond(turn, intent)
+                return self.follow_ups.respond(turn, intent)
         return None
 
     def finished(self, turn: Turn, outcome: Outcome) -> Outcome:
@@ -75,7 +75,7 @@ class Looking:
         is_open = is_open or (GUESSED in answer.focus.context and _is_either(turn))  # a near spelling is no answer
         if is_open and answer.intent != INTENT and (self._ledger.enabled or self._ledger.of(turn.member)):
             outcome = outcome._replace(answer=self._unanswered(turn, answer))
-        return self.following_up.with_news(turn, outcome)
+        return self.follow_ups.with_news(turn, outcome)
 
     def recalled(self, turn: Turn) -> Answer | None:
         """What the speaker has had looked up, while it is fresh. It closes their gap."""
@@ -93,7 +93,7 @@ class Looking:
         is_a_question = answer.intent not in NOT_UNDERSTOOD
         found = self._consenting.plan(turn, question_of(answer) if is_a_question else turn.text)
         if lookup := self._earlier(turn, found):
-            return self.following_up.tell(lookup)
+            return self.follow_ups.tell(lookup)
         answer, unchanged = answer if is_a_question else UNSAID, answer
         if found.lacks_place in self._ledger.enabled:
             return with_context(_ending(answer, REPLIES["no_place"]), {QUESTION: found.question, PLACE: ""})
@@ -157,13 +157,13 @@ class Looking:
         now = self._clock.now()
         asked = LookupAsked(question=question, steps=steps, at=now, zone=turn.zone, is_aloud=turn.is_aloud)
         draft = turn.draft(asked, turn.heard, *filter(None, [earlier]))
-        with self.following_up.awaiting(turn.member):
+        with self.follow_ups.awaiting(turn.member):
             (receipt,) = self._manager.append([draft._replace(once=f"{turn.member}/{turn.id}/lookup")])
             with suppress(MaxError), unless_down(Fetcher.name):  # it finds the lookup in the log, and MAX follows up
                 self._fetcher.wait(receipt.id, self._manager.setup.settings.sources.wait_s)
             self._manager.catch_up()
             lookup = self._ledger.get(receipt.id)
-            return self.following_up.tell(lookup) if lookup else say("gone", "unknown")
+            return self.follow_ups.tell(lookup) if lookup else say("gone", "unknown")
 
 
 def _is_either(turn: Turn) -> bool:

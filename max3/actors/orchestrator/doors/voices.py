@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from max3.actors.agenda.manager import Agenda
 from max3.actors.manager import Manager, peer
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.admission.roster import Roster
 from max3.actors.reports import Announcement
 from max3.actors.turn import Forgetting
 from max3.actors.voice.manager import Voice

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from max3.actors.machine.quiet import is_resting, quiet_for
 from max3.actors.manager import Manager, peer
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.admission.roster import Roster
 from max3.actors.runtime.failures import reported
 from max3.actors.skills.fluency.asking import Asking
 from max3.actors.skills.fluency.summarising import LOOKS_APART_S, MOST_TRIES
@@ -32,7 +32,7 @@ class Highlights(Record):
     numbers: list[int] = Field(max_length=MOST_HIGHLIGHTS)
 
 
-class Briefing:
+class Briefings:
     """A model only chooses notes, which are quoted whole: reworded, "don't use the cache" may lose its "don't"."""
 
     def __init__(self, manager: Manager, roster: Roster, gate: Gate) -> None:

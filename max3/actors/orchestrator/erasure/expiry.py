@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from max3.actors.manager import Append
-from max3.actors.orchestrator.forgetting import SPOKEN
+from max3.actors.orchestrator.erasure.reach import SPOKEN
 from max3.events.emotion import VoiceMeasured
 from max3.events.fetching import OF_A_LOOKUP
 from max3.events.fluency import FactQuarantined, OutputRefused

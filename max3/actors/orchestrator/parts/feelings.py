@@ -8,7 +8,7 @@ from max3.actors.emotion.shades import CALLS_FOR, SHADES, adjective
 from max3.actors.emotion.talk import REPLIES, Correction
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, with_context
-from max3.actors.orchestrator.answering import Answering
+from max3.actors.orchestrator.conversation.answering import Answering
 from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Citation, Kind, UtteranceHeard
@@ -24,7 +24,7 @@ def _reply(text: str, kind: Kind, verb: str, confidence: float = 1.0) -> Answer:
     return Answer(text=text, kind=kind, intent=f"{INTENT}.{verb}", confidence=confidence)
 
 
-class Feeling:
+class Feelings:
     def __init__(self, manager: Manager) -> None:
         self._manager, self._emotion = manager, peer(manager.runtime, Emotion)
         self._answering = Answering(manager.runtime)

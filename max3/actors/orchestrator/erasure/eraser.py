@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from max3.actors.manager import Manager
-from max3.actors.orchestrator import forgetting
-from max3.actors.orchestrator.gate import Gate
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.erasure import reach
 from max3.actors.runtime.upkeep.watching.work import unless_down
 from max3.actors.turn import Forgetting
 from max3.config.errors import MaxError
@@ -43,7 +43,7 @@ class Eraser:
         """The tombstones and the drafts are one append."""
         log = LogReader(self._manager.setup.home)
         position = log.position()
-        doomed = forgetting.doomed(log, member, forget, request, position)
+        doomed = reach.doomed(log, member, forget, request, position)
         tombstones = [
             # Only the asker's carries the turn's ID: the others' owners could look it up.
             (draft._replace(correlation_id=turn_id) if draft.owner == member else draft)._replace(
@@ -65,7 +65,7 @@ class Eraser:
     def withdraw(self, member: str, drafts: Sequence[Draft]) -> None:
         """Append drafts that unshare or erase. Others' replies that repeated what is unshared go too."""
         if ids := [shared for draft in drafts if isinstance(draft.payload, Unshared) for shared in draft.payload.ids]:
-            replies = forgetting.overheard(LogReader(self._manager.setup.home), member, ids)
+            replies = reach.overheard(LogReader(self._manager.setup.home), member, ids)
             drafts = [*drafts, *tombstones_for(replies, asked=True)]
         self._manager.append(drafts)
         self._await_repairs(self._await_managers())
@@ -73,7 +73,7 @@ class Eraser:
     def _settle(self, log: LogReader, turn_id: str, erased: list[str], position: int) -> None:
         """Other turns are let by only once there is nothing left that a manager which is up could repeat."""
         down = self._await_managers()
-        while (late := forgetting.stragglers(log, erased, position, turn_id)).num_rows or down:
+        while (late := reach.stragglers(log, erased, position, turn_id)).num_rows or down:
             if late.num_rows:
                 self._manager.append(tombstones_for(late))
                 erased = [*erased, *late["id"].to_pylist()]

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from max3.actors.manager import Manager, peer
-from max3.actors.orchestrator.eraser import Eraser
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.outside import Outside
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.orchestrator.doors.outside import Outside
+from max3.actors.orchestrator.erasure.eraser import Eraser
 from max3.actors.workspaces.asking import Answered, Question
 from max3.actors.workspaces.authority.promotion import Demote
 from max3.actors.workspaces.desk import Seat
@@ -20,7 +20,7 @@ from max3.config.errors import MaxError
 from max3.events.envelope import new_id
 
 
-class Working:
+class Agents:
     def __init__(
         self,
         manager: Manager,

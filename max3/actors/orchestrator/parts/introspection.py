@@ -20,7 +20,7 @@ MOST_TOLD = 5  # lessons in one reply
 ECHOES = ("provenance", "repeat")  # these copy a reply that already has its note
 
 
-class Reflecting:
+class Introspection:
     folds = Lessons.folds
 
     def __init__(self, manager: Manager) -> None:

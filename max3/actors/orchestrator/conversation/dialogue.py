@@ -10,19 +10,19 @@ from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, TODAY, with_context
 from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.answering import Answering, joined, say
-from max3.actors.orchestrator.eraser import withdraws
-from max3.actors.orchestrator.feeling import Feeling
-from max3.actors.orchestrator.guessing import Guessing
-from max3.actors.orchestrator.judging import Judging
-from max3.actors.orchestrator.looking import Looking
-from max3.actors.orchestrator.observing import Observing
-from max3.actors.orchestrator.reading import Reading
-from max3.actors.orchestrator.reflecting import Reflecting
-from max3.actors.orchestrator.remnants import remnants, with_dilemma
-from max3.actors.orchestrator.seeing import Seeing
-from max3.actors.orchestrator.weighing import Weighing
-from max3.actors.orchestrator.wondering import ANSWERED, Wondering, left_open
+from max3.actors.orchestrator.conversation.answering import Answering, joined, say
+from max3.actors.orchestrator.erasure.eraser import withdraws
+from max3.actors.orchestrator.erasure.remnants import remnants, with_dilemma
+from max3.actors.orchestrator.parts.books import Books
+from max3.actors.orchestrator.parts.camera import Camera
+from max3.actors.orchestrator.parts.claims import Claims
+from max3.actors.orchestrator.parts.dilemmas import Dilemmas
+from max3.actors.orchestrator.parts.feelings import Feelings
+from max3.actors.orchestrator.parts.guesses import Guesses
+from max3.actors.orchestrator.parts.introspection import Introspection
+from max3.actors.orchestrator.parts.lookups import Lookups
+from max3.actors.orchestrator.parts.proposals import Proposals
+from max3.actors.orchestrator.parts.wonders import ANSWERED, Wonders, left_open
 from max3.actors.reports import Held
 from max3.actors.runtime.upkeep.watching.work import unless_down
 from max3.actors.skills.fluency.asking import Asking
@@ -61,20 +61,20 @@ class Dialogue:
     def __init__(
         self,
         manager: Manager,
-        seeing: Seeing,
-        judging: Judging,
-        reflecting: Reflecting,
-        looking: Looking,
-        reading: Reading,
-        observing: Observing,
+        seeing: Camera,
+        judging: Claims,
+        reflecting: Introspection,
+        looking: Lookups,
+        reading: Books,
+        observing: Proposals,
     ) -> None:
         self._manager, runtime = manager, manager.runtime
         self._answering = Answering(runtime)
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._agenda, self._guessing = peer(runtime, Agenda), Guessing(runtime)
+        self._agenda, self._guessing = peer(runtime, Agenda), Guesses(runtime)
         self._voice, self._seeing = peer(runtime, Voice), seeing
-        self._wondering, self._judging = Wondering(runtime, self._look_up, self._keep), judging
-        self._feeling, self._weighing, self._reflecting = Feeling(manager), Weighing(manager), reflecting
+        self._wondering, self._judging = Wonders(runtime, self._look_up, self._keep), judging
+        self._feeling, self._weighing, self._reflecting = Feelings(manager), Dilemmas(manager), reflecting
         self._looking, self._reading, self._observing = looking, reading, observing
 
     def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int, more: int = 0) -> Gaps:
@@ -83,12 +83,12 @@ class Dialogue:
 
     def elsewhere(self, member: str) -> list[Held]:
         """What parts other than memory hold on them."""
-        parts = self._agenda, self._judging, self._looking.following_up
+        parts = self._agenda, self._judging, self._looking.follow_ups
         return [held for part in parts for held in part.held(member)]
 
     def widened(self, turn: Turn, outcome: Outcome) -> Outcome:
         """A forgetting also takes the speaker's unanswered questions and lookups about the same thing."""
-        return self._looking.following_up.forgetting(turn, self._wondering.forgetting(turn, outcome))
+        return self._looking.follow_ups.forgetting(turn, self._wondering.forgetting(turn, outcome))
 
     def respond(self, turn: Turn) -> Outcome:
         if advice := guidance(turn.text):
@@ -162,7 +162,7 @@ class Dialogue:
         if act.statement:
             return self._keep(turn, act.statement)
         if act.name == "question":
-            return self._looking.following_up.going_on(turn, lambda asked: self._answered(asked, act))
+            return self._looking.follow_ups.going_on(turn, lambda asked: self._answered(asked, act))
         return self._answered(turn, act)
 
     def _answered(self, turn: Turn, act: Act) -> Outcome:

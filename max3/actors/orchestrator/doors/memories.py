@@ -25,11 +25,11 @@ from max3.actors.exchange.tending.report import (
 from max3.actors.exchange.tending.wording import PHRASES, done, refusal
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.dialogue import Dialogue
-from max3.actors.orchestrator.eraser import Eraser, withdraws
-from max3.actors.orchestrator.forgetting import doomed
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.orchestrator.conversation.dialogue import Dialogue
+from max3.actors.orchestrator.erasure.eraser import Eraser, withdraws
+from max3.actors.orchestrator.erasure.reach import doomed
 from max3.actors.requests import Personal
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.agenda import EntryKind
@@ -42,7 +42,7 @@ ENTRIES: tuple[EntryKind, ...] = ("timer", "alarm", "reminder")
 NOBODY = "nobody"  # the ID of a name that is no member's, who holds nothing
 
 
-class Tending:
+class Memories:
     def __init__(
         self,
         manager: Manager,

@@ -39,7 +39,7 @@ def is_worth_weighing(text: str, put: Framed) -> bool:
     return False
 
 
-class Weighing:
+class Dilemmas:
     def __init__(self, manager: Manager) -> None:
         self._morality, self._memory = peer(manager.runtime, Morality), peer(manager.runtime, Memory)
 

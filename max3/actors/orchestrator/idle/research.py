@@ -9,7 +9,7 @@ from max3.actors.fetcher.ledger import Ledger
 from max3.actors.machine.quiet import is_resting
 from max3.actors.machine.room import is_short_of_room
 from max3.actors.manager import Manager, peer
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.roster import Roster
 from max3.actors.skills.lookups import choosing
 from max3.events.envelope import Draft, new_id
 from max3.events.household import HOUSEHOLD
@@ -18,7 +18,7 @@ ROUND = 4  # lookups. Curiosity surveys the world again after them, so they are 
 ROUNDS_APART = timedelta(minutes=1)
 
 
-class Studying:
+class Research:
     def __init__(self, manager: Manager, roster: Roster, ledger: Ledger, clock: Clock) -> None:
         self._manager, self._roster, self._ledger, self._clock = manager, roster, ledger, clock
         self._curiosity = peer(manager.runtime, Curiosity)

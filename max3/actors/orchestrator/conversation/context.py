@@ -4,7 +4,7 @@ import threading
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from max3.actors.orchestrator.dialogue import SMALL_TALK
+from max3.actors.orchestrator.conversation.dialogue import SMALL_TALK
 from max3.events.conversation import Answer, ReplyGiven
 from max3.events.envelope import Event, Receipt
 from max3.events.privacy import Erased, Unshared

@@ -8,8 +8,8 @@ from typing import Any
 
 from max3.actors.machine.room import require_room
 from max3.actors.manager import Manager
-from max3.actors.orchestrator.interests import interests, works
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.orchestrator.parts.interests import interests, works
 from max3.actors.reports import Progress
 from max3.actors.requests import Request
 from max3.actors.skills.library import jobs
@@ -31,7 +31,7 @@ MOST_SAID = 3  # suggestions in a reply
 BROWSED_AT_ONCE = 25  # files, so that a kill loses little of a long scan
 
 
-class Reading:
+class Books:
     folds: tuple[type[Payload], ...] = Holdings.folds
 
     def __init__(self, manager: Manager, roster: Roster) -> None:

@@ -9,8 +9,8 @@ from max3.actors.machine.room import require_room
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.archive.files import read_private
 from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.gate import Gate
-from max3.actors.orchestrator.roster import Roster
+from max3.actors.orchestrator.admission.gate import Gate
+from max3.actors.orchestrator.admission.roster import Roster
 from max3.actors.reports import Ingested
 from max3.actors.requests import Ingest
 from max3.actors.workspaces.report import Work
@@ -20,7 +20,7 @@ from max3.events.knowledge import Origin
 from max3.sources import MCP_MEMORY, is_personal, origin_of
 
 
-class Ingesting:
+class Files:
     def __init__(
         self,
         manager: Manager,

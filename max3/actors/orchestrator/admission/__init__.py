@@ -1,0 +1,1 @@
+"""Who lives here, and who may be at work beside whom."""

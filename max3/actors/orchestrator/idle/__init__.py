@@ -1,0 +1,1 @@
+"""What the orchestrator does while nobody waits."""
