@@ -18,7 +18,7 @@ import numpy as np
 
 from max3.actors.emotion.reader import Reader
 from max3.actors.emotion.shades import SHADES
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
 from max3.language.embedder import Embedder
 from max3.language.emergency import is_guidance
@@ -100,7 +100,7 @@ def main() -> None:
     elif not args.data:
         parser.error(f"{args.what} needs a file")
     else:
-        embed = None if args.words else Embedder(*(find_embedder(Models()) or fetch_embedder(Models()))).embed
+        embed = None if args.words else Embedder(*obtain_embedder(Models())).embed
         {"valence": valence, "corrections": corrections}[args.what](Reader(embed), args.data)
 
 

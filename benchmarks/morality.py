@@ -18,7 +18,7 @@ from max3.actors.morality.framing import framed
 from max3.actors.morality.scales import Scales
 from max3.actors.morality.space import Meanings, Wordings
 from max3.actors.orchestrator.parts.dilemmas import is_worth_weighing
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Settings
 
 DILEMMAS = Path(__file__).parent / "data" / "dilemmas.toml"
@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--no-model", action="store_true", help="match by words alone")
     parser.add_argument("--requests", type=Path, metavar="DATA")
     options, models = parser.parse_args(), Settings().models
-    files = None if options.no_model else find_embedder(models) or fetch_embedder(models)
+    files = None if options.no_model else obtain_embedder(models)
     scales = Scales(Meanings(files) if files else Wordings(casebook.texts()))
     sets = tomllib.loads(DILEMMAS.read_text("utf-8"))
     for name in ["held_out"] if options.held_out else ["tuning", "first", "second"]:

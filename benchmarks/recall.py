@@ -25,7 +25,7 @@ from max3 import Resident
 from max3.actors.manager import Setup
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.archive.files import read_private
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.events.envelope import Draft, new_id
 from max3.events.household import MemberJoined
 from max3.events.memory import StatementKept
@@ -91,7 +91,7 @@ def fill(resident: Resident, note: Path, options: argparse.Namespace) -> None:
     for start in range(0, len(payloads), EVENTS_PER_APPEND):
         writer.append([Draft(payload, batch, owner=ana) for payload in payloads[start : start + EVENTS_PER_APPEND]])
     writer.close()
-    files, log = find_embedder(resident.settings.models) or fetch_embedder(resident.settings.models), LogReader(home)
+    files, log = obtain_embedder(resident.settings.models), LogReader(home)
     archive = Archive(
         Setup(home, resident.settings, new_id(), files), log, (Embedder if options.embed else Summing)(*files)
     )

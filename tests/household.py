@@ -8,7 +8,7 @@ from max3.actors.runtime.follower import Follower
 from max3.actors.wiring import wanted
 from max3.actors.workspaces.report import Work
 from max3.config.home import Home
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Settings
 from max3.events.envelope import new_id
 from max3.storage.log.reader import LogReader
@@ -21,7 +21,7 @@ class Household:
         self.home = Home.locate(folder)
         self.home.create()
         self.settings = Settings(knowledge={"starter": starter}, **{"learner": {"background": False}, **sections})
-        self.embedder = (find_embedder(self.settings.models) or fetch_embedder(self.settings.models)) if embed else None
+        self.embedder = obtain_embedder(self.settings.models) if embed else None
         self.start()
 
     def start(self):

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from nbclient import NotebookClient
 
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
 from max3.events.envelope import Draft, new_id
 from max3.events.learning import Change, SeedChosen, SettingAdopted
@@ -58,7 +58,7 @@ def started_with(scratch):
 @pytest.fixture
 def scratch(tmp_path, monkeypatch):
     """The TMPDIR of every process that the test starts, by which any that is left behind is found."""
-    find_embedder(Models()) or fetch_embedder(Models())
+    obtain_embedder(Models())
     (folder := tmp_path / "scratch").mkdir()
     for name in [name for name in os.environ if name.startswith("MAX3_")]:
         monkeypatch.delenv(name)

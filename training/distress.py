@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.intents import samples
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
 from max3.language.distress import PROBE, Distress
 from max3.language.embedder import Embedder
@@ -51,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name in ("clinc", "slurp"):
         parser.add_argument(name, type=Path)
-    embed = Embedder(*(find_embedder(Models()) or fetch_embedder(Models()))).embed
+    embed = Embedder(*obtain_embedder(Models())).embed
     written = [line.split(" | ") for line in (ROOT / "training/emergencies.txt").read_text("utf-8").splitlines()]
     requests = [sample.text for sample in samples(**vars(parser.parse_args()), training=True)[::EVERY]]
     texts = [text for text in dict.fromkeys(statements() + requests) if not guidance(text)]

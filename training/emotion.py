@@ -22,13 +22,13 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.intents import samples
-from max3.actors.emotion.features import PROBE, Embed, Features
+from max3.actors.emotion.features import PROBE, Features
 from max3.actors.emotion.nets import FOLDER, chances
 from max3.actors.emotion.shades import CALLS_FOR, LABELS, SHADES, WORDS
 from max3.actors.emotion.wording import Wording, hashed
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
-from max3.language.embedder import Embedder
+from max3.language.embedder import Embed, Embedder
 from max3.learning.net import VectorAgentNet
 from max3.learning.settings import Settings
 from max3.learning.slots import Slot
@@ -159,7 +159,7 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     parser.add_argument("--into", type=Path, default=FOLDER)
     args = parser.parse_args()
-    embed = Embedder(*(find_embedder(Models()) or fetch_embedder(Models()))).embed
+    embed = Embedder(*obtain_embedder(Models())).embed
     rated, own, framings, ordinary = comments(args.comments), written(), framed(), plain(args.clinc, args.slurp)
     vectors = {k: v for rows in (rated, own, framings, ordinary) for k, v in embedded(rows, embed, args.cache).items()}
     wordings = {text: Wording.of(text) for text in vectors}

@@ -7,13 +7,13 @@ import numpy as np
 
 from max3.actors.morality import casebook, conduct
 from max3.actors.morality.space import SHIPPED, key_of
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
 from max3.language.embedder import Embedder
 
 
 def main() -> None:
-    embedder = Embedder(*(find_embedder(Models()) or fetch_embedder(Models())))
+    embedder = Embedder(*obtain_embedder(Models()))
     texts = sorted({*casebook.texts(), *conduct.cases()})
     rows = np.stack([embedder.embed(text) for text in texts])
     rows = np.round(127 * rows / np.abs(rows).max(axis=1, keepdims=True)).astype(np.int8)

@@ -16,7 +16,7 @@ from max3.actors.memory.facts.matching import nearest
 from max3.actors.memory.facts.matching.rules import matches
 from max3.actors.memory.facts.view import View
 from max3.actors.turn import Turn
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
 from max3.events.envelope import Event, new_id
 from max3.language.clauses.asking import core
@@ -68,7 +68,7 @@ def fit(signs, labels):
 
 
 def main():
-    embedder = Embedder(*(find_embedder(Models()) or fetch_embedder(Models())))
+    embedder = Embedder(*obtain_embedder(Models()))
     rows = list(examples([line.split(" | ") for line in DATA.read_text("utf-8").splitlines()], embedder.embed))
     seen, held_out = ([row for row in rows if (row[0] % 5 == 0) == is_held] for is_held in (False, True))
     # Of a statement's facts, the closest is taken to be the one that answers.

@@ -89,3 +89,7 @@ def find_embedder(models: Models) -> EmbedderFiles | None:
 def fetch_embedder(models: Models) -> EmbedderFiles:
     folder = embedder(models).fetch()
     return EmbedderFiles(*(folder / name for name in embedder(models).files))
+
+
+def obtain_embedder(models: Models) -> EmbedderFiles:
+    return find_embedder(models) or fetch_embedder(models)

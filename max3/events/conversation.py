@@ -1,5 +1,6 @@
 """A turn: what was heard and what was said back."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
@@ -14,6 +15,10 @@ class Citation(Record):
     source: str
     retrieved_at: datetime
     event_id: str
+
+
+def unique_sources(citations: Iterable[Citation]) -> tuple[Citation, ...]:
+    return tuple({citation.source: citation for citation in citations}.values())
 
 
 class Focus(Record):

@@ -3,14 +3,12 @@
 `training/distress.py` makes its weights, which suit the default embedding model only.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from max3.language import load
+from max3.language.embedder import Embed
 from max3.language.emergency import DOUBT, GUIDANCE, is_only_sorrow, may_be_urgent
 
-Embed = Callable[[str], np.ndarray]
 PROBE = "the kitchen is on fire"  # its score tells whether an embedder is the one that the weights were made with
 TOLERANCE = 0.5  # in log odds: a quantized model's output varies a little with the processor
 SHORTEST, LONGEST = 3, 60  # words: it was trained on single sentences

@@ -1,6 +1,6 @@
 """Sentence embeddings from an ONNX model, without torch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from max3.config.errors import MaxError
 from max3.config.offline import stay_offline
 
+Embed = Callable[[str], np.ndarray]
 LONGEST_TEXT = 256  # tokens: what the default model was trained on
 
 

@@ -1,18 +1,15 @@
 """Whether a word that someone said can stand for a word that they now ask with."""
 
-from collections.abc import Callable
 from functools import lru_cache
-
-import numpy as np
 
 from max3.language import lexicon
 from max3.language.clauses import DATA
 from max3.language.clauses.nouns import is_being, is_pet
 from max3.language.clauses.slots import is_colour
+from max3.language.embedder import Embed
 from max3.language.lexicon import WORDS_CACHED, Pos, Sense
 from max3.language.words import stem
 
-Embed = Callable[[str], np.ndarray]
 SAME, IMPLIED, KINDRED, NEAR = 1.0, 0.85, 0.75, 0.6
 NEAR_COSINE = 0.6  # "earn" and "salary" pass it; so do "cat" and "dog", which is why rivals are ruled out first
 USUAL_SENSES, GLOSS_SENSES, ANY_SENSE = 2, 3, 7  # how far down a word's senses to look

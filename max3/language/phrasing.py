@@ -11,6 +11,7 @@ TALK: dict[str, str] = _DATA["talk"]
 ADMISSIONS: dict[str, str] = _DATA["admissions"]
 STRADDLING: dict[str, list[str]] = _DATA["straddling"]
 THE_WORDS = frozenset(_DATA["the_words"].split())
+COUNTABLE = ("animal", "artifact", "body part", "person", "plant")  # categories whose nouns take "a"
 PLAIN_ABOVE = 0.85  # the confidence that needs no hedge
 LONGEST_LIST = 14  # enough for any country's neighbours, and still short enough to listen to
 
@@ -33,6 +34,16 @@ def with_a(noun: str) -> str:
 
 def plural(noun: str) -> str:
     return noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+
+
+def counted(number: int, noun: str) -> str:
+    """For a noun that only takes an "s"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def clause(relation: str, subjects: Sequence[str], objects: Sequence[str], *, reverse: bool = False) -> str:

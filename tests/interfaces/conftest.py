@@ -1,13 +1,13 @@
 import pytest
 
-from max3.config.models import fetch_embedder, find_embedder
+from max3.config.models import obtain_embedder
 from max3.config.settings import Models
 from tests.interfaces.place import Place
 
 
 @pytest.fixture(scope="package", autouse=True)
 def _model_is_cached():
-    find_embedder(Models()) or fetch_embedder(Models())
+    obtain_embedder(Models())
 
 
 @pytest.fixture

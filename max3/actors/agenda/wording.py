@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from max3.actors.agenda.book import Entry
 from max3.events.agenda import EntrySet, MessageLeft, Repeat
 from max3.language import load
-from max3.language.phrasing import listed
+from max3.language.phrasing import capitalised, listed
 from max3.language.times import say_duration, say_when
 
 _DATA = load("agenda_phrases")
@@ -22,8 +22,7 @@ MOST_NAMED = 5
 
 
 def say(phrase: str, **fields: object) -> str:
-    text: str = _DATA["say"][phrase].format(**fields)
-    return text[0].upper() + text[1:]
+    return capitalised(_DATA["say"][phrase].format(**fields))
 
 
 def second_person(text: str) -> str:

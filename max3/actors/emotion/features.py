@@ -1,14 +1,13 @@
 """A text as the dense vector that the nets take: its cues, its embedding if there is one, and its known terms."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from max3.actors.emotion.wording import Wording, hashed
+from max3.language.embedder import Embed
 
-Embed = Callable[[str], np.ndarray]
 PROBE = "I was so glad to see them again"  # its embedding tells whether a model is the one that the nets learned with
 SAME_MODEL = 0.97  # a cosine: a quantized model's output varies a little with the processor
 CUE_SCALE = 0.5

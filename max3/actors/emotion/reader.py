@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from max3.actors.emotion.features import Embed, Features
+from max3.actors.emotion.features import Features
 from max3.actors.emotion.nets import FOLDER, chances
 from max3.actors.emotion.report import Reading
 from max3.actors.emotion.shades import LABELS, PLUTCHIK, SHADES
 from max3.actors.emotion.wording import LONGEST, Wording
+from max3.language.embedder import Embed
 from max3.learning.adapting import Adapted, Told
 from max3.learning.predictor import Predictor
 

@@ -6,13 +6,13 @@ from itertools import islice
 from max3.actors.exchange.net.catalogue import Entry
 from max3.actors.exchange.net.learned import ENTITY, Learned
 from max3.actors.exchange.net.notes import Reason
-from max3.actors.exchange.net.reasons import label, once_each, reason_from, stated
+from max3.actors.exchange.net.reasons import label, reason_from, stated
 from max3.actors.learner.asking import FURTHER, REPLIES, Wish, is_personal, question_in
 from max3.actors.learner.predicting import Query, predict
 from max3.actors.learner.reading import PRONOUNS, Reader, Reading
 from max3.actors.learner.report import Predicted
 from max3.actors.turn import Turn
-from max3.events.conversation import Answer, Focus, Kind
+from max3.events.conversation import Answer, Focus, Kind, unique_sources
 from max3.events.vocabulary import COUNTRIES, ONE_VALUED
 from max3.language.frames import QUALIFIERS
 from max3.language.phrasing import listed, sentence
@@ -89,7 +89,7 @@ def _as_typed(name: Words, text: str) -> str:
 
 
 def _known(learned: Learned, query: Query, answers: Sequence[Entry]) -> Answer:
-    sources = once_each([cited for answer in answers for cited in learned.sources(query.triple(answer.id))])
+    sources = unique_sources([cited for answer in answers for cited in learned.sources(query.triple(answer.id))])
     fact = stated(query.entry, query.relation, answers, query.reverse)
     cited = sentence(f"{fact} (from {listed([citation.source for citation in sources])})")
     confidence = min(learned.catalogue.confidence(query.triple(answer.id)) for answer in answers)
@@ -120,7 +120,7 @@ def _offer(learned: Learned, query: Query, found: Predicted, claimed: Sequence[E
         kind="answer",
         intent="guess",
         confidence=min(found.probability, SUREST),
-        sources=once_each([citation for reason in found.reasons for citation in reason.sources]),
+        sources=unique_sources([citation for reason in found.reasons for citation in reason.sources]),
         chain=_chain(found.reasons),
         focus=Focus(subjects=(query.entry.id,), answers=(best.id,), question=claim),
     )
@@ -160,7 +160,7 @@ def _likeness(learned: Learned, reader: Reader, wish: Wish) -> Answer | None:
         kind="answer",
         intent="similar",
         confidence=min(nearness[others[0].id], SUREST),
-        sources=once_each([citation for reason in reasons for citation in reason.sources]),
+        sources=unique_sources([citation for reason in reasons for citation in reason.sources]),
         chain=_chain(reasons),
         focus=Focus(subjects=(entry.id,), answers=tuple(each.id for each in others[:2])),
     )

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from max3.events.memory import Grain
+from max3.language.phrasing import counted
 
 UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -27,5 +28,5 @@ def say_duration(length: timedelta) -> str:
     for unit, size in UNITS:
         count, left = divmod(left, size)
         if count:
-            parts.append(f"{count:,} {unit}{'s' * (count != 1)}")
+            parts.append(counted(count, unit))
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else "".join(parts) or "0 seconds"

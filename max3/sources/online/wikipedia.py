@@ -10,6 +10,7 @@ from pydantic import Field
 
 from max3.events.vocabulary import WIKIDATA, name_key
 from max3.language import lexicon
+from max3.language.phrasing import capitalised
 from max3.language.words import CLASS, stem, terms, words_of
 from max3.sources.online.asking import ASPECTS, about, same_name
 from max3.sources.online.facts import Facts
@@ -94,7 +95,7 @@ def fetch(client: Client, query: Query) -> Finding | None:
 def _titles(client: Client, term: str) -> Iterator[str]:
     """Titles are case-sensitive, and people are not. A search is made only if the title as typed is no page's."""
     if NOT_IN_A_TITLE.isdisjoint(term):
-        yield term[0].upper() + term[1:]
+        yield capitalised(term)
     for words in dict.fromkeys([term, term.removeprefix("the ")]):
         if (reply := client.json(f"{SITE}/w/rest.php/v1/search/title", {"q": words, "limit": 10})) is not None:
             hits = Hits.model_validate(reply).pages

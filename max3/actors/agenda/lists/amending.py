@@ -2,11 +2,12 @@
 
 from max3.actors.agenda.lists.editing import add, change, find
 from max3.actors.agenda.lists.naming import SHOPPING, kind_of, name_in
-from max3.actors.agenda.lists.request import Request, counted
+from max3.actors.agenda.lists.request import Request
 from max3.actors.agenda.lists.shelf import Change, Entry
 from max3.actors.turn import Forgetting, Outcome
 from max3.events.lists import EntriesRestored, EntriesStruck
 from max3.language.items import gist, is_item, split
+from max3.language.phrasing import counted
 from max3.language.templates import Said
 from max3.language.words import CLASS
 
@@ -76,7 +77,7 @@ def forget(request: Request) -> Outcome | None:
         keys = {e.key for e in entries.values() if e.is_name and gist(e.text) == gist(sheets[0].name)}
         doomed = [entry for entry in entries.values() if entry.key in keys]
         if sheets[0].items and "sure" not in request.slots:
-            request.say("sure_forget", sheets[0], count=counted(len(sheets[0].items)))
+            request.say("sure_forget", sheets[0], count=counted(len(sheets[0].items), "item"))
             return request.outcome("forget", "question", sheets[0], awaits="forget")
     else:
         made = (entries[entry] for entry in request.last_change.brought if entry in entries)

@@ -2,12 +2,12 @@
 
 from max3.actors.agenda.lists.editing import LONGEST_ITEM, add, find
 from max3.actors.agenda.lists.naming import BARE, SHOPPING, TO_DO, kind_of, name_in
-from max3.actors.agenda.lists.request import LONGEST_READ, Request, counted
+from max3.actors.agenda.lists.request import LONGEST_READ, Request
 from max3.actors.agenda.lists.shelf import Sheet
 from max3.actors.turn import Outcome
 from max3.events.lists import EntriesStruck, ListNamed
 from max3.language.items import is_good, split
-from max3.language.phrasing import listed
+from max3.language.phrasing import counted, listed
 from max3.language.templates import Said
 
 BRIEF = 4  # words before "the party list": with more, the question may be about any list in the world
@@ -60,7 +60,7 @@ def count(request: Request) -> Outcome:
     if (kind := request.slots.get("kind")) and (found := sheet.matching(kind)):  # "how many eggs"
         request.say("read", sheet, found)
     else:
-        request.say("count", sheet, count=counted(len(sheet.items)))
+        request.say("count", sheet, count=counted(len(sheet.items), "item"))
     return request.outcome("count", "answer", sheet)
 
 
@@ -159,7 +159,7 @@ def _empty(request: Request, intent: str) -> Outcome:
     if not doomed:
         return _missing(request, intent, sheet)
     if sheet.items and "sure" not in request.slots:
-        request.say(f"sure_{intent}", sheet, count=counted(len(sheet.items)))
+        request.say(f"sure_{intent}", sheet, count=counted(len(sheet.items), "item"))
         return request.outcome(intent, "question", sheet, awaits=intent)
     request.payloads.append(EntriesStruck(ids=tuple(entry.id for entry in doomed)))
     request.say("cleared" if intent == "clear" else "deleted", sheet)

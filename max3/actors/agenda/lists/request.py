@@ -20,10 +20,6 @@ def context_of(answer: Answer | None) -> dict[str, str]:
     return answer.focus.context if answer and answer.intent.startswith("list.") else {}
 
 
-def counted(number: int, noun: str = "item") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 class Request:
     def __init__(self, shelf: Shelf, turn: Turn, slots: dict[str, str]) -> None:
         self.shelf, self.turn, self.slots = shelf, turn, slots

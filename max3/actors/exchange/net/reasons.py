@@ -7,15 +7,14 @@ from typing import Literal
 from max3.actors.exchange.net.catalogue import Entry
 from max3.actors.exchange.net.learned import Learned
 from max3.actors.exchange.net.notes import Reason
-from max3.events.conversation import Citation
+from max3.events.conversation import unique_sources
 from max3.events.vocabulary import PLACES, Relation
 from max3.language import load
-from max3.language.phrasing import clause, listed, with_a, with_the
+from max3.language.phrasing import COUNTABLE, clause, listed, with_a, with_the
 from max3.learning.results import Triple
 
 RELATIONS: dict[str, str] = load("guesses")["relations"]
 MOST_PATHS, MOST_PRECEDENTS = 3, 2
-COUNTABLE = ("animal", "artifact", "body part", "person", "plant")  # categories whose nouns take "a"
 
 
 def label(entry: Entry) -> str:
@@ -38,10 +37,6 @@ def stated(entry: Entry, relation: str, others: Sequence[Entry], reverse: bool =
     return clause(relation, *ends, reverse=reverse and len(subjects) > 1)
 
 
-def once_each(citations: Sequence[Citation]) -> tuple[Citation, ...]:
-    return tuple({citation.source: citation for citation in citations}.values())
-
-
 def reason_from(
     learned: Learned, kind: Literal["path", "precedent"], facts: Sequence[Triple], asked: Entry
 ) -> Reason | None:
@@ -55,7 +50,7 @@ def reason_from(
         kind=kind,
         text=listed([stated(subject, relation, [target]) for (subject, target), relation in ends]),
         facts=tuple((subject.name, relation, target.name) for (subject, target), relation in ends),
-        sources=once_each([citation for cited in sources for citation in cited]),
+        sources=unique_sources([citation for cited in sources for citation in cited]),
     )
 
 

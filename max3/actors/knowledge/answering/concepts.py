@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step, unique_sources
+from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step
+from max3.events.conversation import unique_sources
 from max3.events.qualifiers import Qualifiers
 from max3.events.vocabulary import COMMONLY, CONCEPT, Role
 from max3.language import lexicon

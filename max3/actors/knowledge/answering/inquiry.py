@@ -1,6 +1,6 @@
 """One question's working state, and the findings that its parts pass to each other."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from max3.actors.knowledge.answering.atlas import Atlas
 from max3.events.cognition import Verdict
-from max3.events.conversation import Citation, Focus, Kind
+from max3.events.conversation import Citation, Focus, Kind, unique_sources
 from max3.events.vocabulary import PLACES, Relation
 from max3.language import lexicon
-from max3.language.phrasing import clause, hedge, with_a, with_the
+from max3.language.phrasing import COUNTABLE, clause, hedge, with_a, with_the
 from max3.language.words import Words
 from max3.storage.graph.engine import Entity
 from max3.storage.graph.world import Fact, World
 
 WEAK, HALF_LIFE_DAYS, FADED_FLOOR = 0.5, 90, 0.05
-COUNTABLE = ("animal", "artifact", "body part", "person", "plant")  # categories whose nouns take "a"
 CURATED_CONFIDENCE = 0.9  # of a definition or a list, which is no single fact
 
 
@@ -126,7 +125,3 @@ class Inquiry:
     def about(self, entity: Entity, text: str, spoken: bool = True) -> Step:
         """A step that rests on the entity's own record."""
         return Step(text, CURATED_CONFIDENCE, (self.world.provenance[entity.event].citation,), spoken)
-
-
-def unique_sources(citations: Iterable[Citation]) -> tuple[Citation, ...]:
-    return tuple({citation.source: citation for citation in citations}.values())

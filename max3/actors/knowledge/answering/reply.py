@@ -2,10 +2,10 @@
 
 import re
 
-from max3.actors.knowledge.answering.inquiry import Finding, Guess, unique_sources
+from max3.actors.knowledge.answering.inquiry import Finding, Guess
 from max3.actors.knowledge.answering.senses import PRONOUNS
 from max3.events.cognition import VERDICT, WITNESSES
-from max3.events.conversation import Answer, Focus
+from max3.events.conversation import Answer, Focus, unique_sources
 from max3.language.phrasing import listed, sentence, with_the
 from max3.language.words import CLASS, Words, words_of
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step, unique_sources
+from max3.actors.knowledge.answering.inquiry import Finding, Inquiry, Step
+from max3.events.conversation import unique_sources
 from max3.events.qualifiers import Qualifiers
 from max3.events.vocabulary import FORMER, NO_VALUE, NUMBER_OF, QUANTITY, TEXT, Relation
 from max3.language.asks import DATA, of_statements

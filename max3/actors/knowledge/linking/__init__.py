@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from max3.actors.knowledge.linking.bare_names import match_bare_names
 from max3.actors.knowledge.linking.curated import match_curated
 from max3.events.rows import Rows
+from max3.storage.graph.revisions import replaced
 
 
 def linked(known: Rows, new: Rows, curated: bool) -> Rows:
@@ -14,14 +15,11 @@ def linked(known: Rows, new: Rows, curated: bool) -> Rows:
     in_use = known.names["entity"].chunks  # so does one whose own row a repair lost
     refs = pa.chunked_array([*known.entities["ref"].chunks, *in_use, pa.array(links, pa.string())])
     ids = pa.chunked_array([*known.entities["id"].chunks, *in_use, pa.array(links.values(), pa.string())])
-
-    def mapped(table: pa.Table, *columns: str) -> pa.Table:
-        for name in columns:
-            column = pc.coalesce(ids.take(pc.index_in(table[name], refs)), table[name])
-            table = table.set_column(table.schema.get_field_index(name), name, column)
-        return table
-
-    return Rows(mapped(new.entities, "id"), mapped(new.names, "entity"), mapped(new.facts, "subject", "object"))
+    return Rows(
+        replaced(new.entities, refs, ids, "id"),
+        replaced(new.names, refs, ids, "entity"),
+        replaced(new.facts, refs, ids, "subject", "object"),
+    )
 
 
 def _links_of_file(known: Rows, new: Rows) -> dict[str, str]:

@@ -20,6 +20,7 @@ from max3.actors.exchange.exploring.report import (
 )
 from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
+from max3.actors.memory.facts.wording import teller
 from max3.events.vocabulary import name_key
 from max3.language.clauses.voice import turned
 from max3.language.words import FUNCTION_WORDS
@@ -153,11 +154,8 @@ class Web:
             return "why"
         return told_facet(said.slot, f"{said.relation} {said.object}", said.when is not None)
 
-    def _teller(self, fact: Fact) -> str:
-        return "you" if fact.owner == self._view.reader else self._view.names[fact.owner].title()
-
     def _moments(self, fact: Fact) -> Iterator[Moment]:
-        cause = f"Told by {self._teller(fact)}"
+        cause = f"Told by {teller(fact, self._view)}"
         yield Moment(time=fact.kept_at, cause=cause)
         if ended := self._view.learned_to_end(fact):
             yield Moment(time=ended, cause=cause)
@@ -173,7 +171,7 @@ class Web:
         view, latest = self._view, facts[0]
         witnesses = [
             Witness(
-                source=self._teller(fact), confidence=view.confidence(fact), retrieved_at=fact.kept_at, event_id=fact.id
+                source=teller(fact, view), confidence=view.confidence(fact), retrieved_at=fact.kept_at, event_id=fact.id
             )
             for fact in facts[:MOST_FOUND]
         ]

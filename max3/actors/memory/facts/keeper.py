@@ -24,7 +24,8 @@ from max3.events.envelope import Event
 from max3.events.privacy import Erased
 from max3.language.clauses.nouns import identity, is_name
 from max3.language.clauses.tokens import tokens
-from max3.language.meaning import Embed, Nearness
+from max3.language.embedder import Embed
+from max3.language.meaning import Nearness
 from max3.language.times import find_when
 
 INDEXING_SECONDS = 0.04  # at a stretch, since a turn may be waiting

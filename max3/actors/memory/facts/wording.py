@@ -59,7 +59,7 @@ def local_day(moment: datetime, view: View) -> str:
     return day(moment.astimezone(view.now.tzinfo))
 
 
-def _teller(fact: Fact, view: View) -> str:
+def teller(fact: Fact, view: View) -> str:
     return "you" if fact.owner == view.reader else view.names[fact.owner].title()
 
 
@@ -67,7 +67,7 @@ def clause(fact: Fact, view: View) -> str:
     """In the second person if it is the reader's own. Another member's stays in their words."""
     said, stands = fact.said, view.holds(fact) or fact.said.is_past
     if fact.owner != view.reader:
-        return say("borrowed" if stands else "borrowed_changed", teller=_teller(fact, view), words=_quote(said.text))
+        return say("borrowed" if stands else "borrowed_changed", teller=teller(fact, view), words=_quote(said.text))
     if not said.relation:
         return say("verbatim", day=local_day(said.at, view), words=_quote(said.object))
     named = view.name_of(fact.subject, seq=fact.seq) if said.slot != "name" else None
@@ -122,9 +122,9 @@ def _evidence(fact: Fact, view: View) -> list[Fact]:
 def _sources(fact: Fact, view: View) -> list[Citation]:
     named = view.name_of(fact.subject, seq=fact.seq) if fact.owner == view.reader and fact.said.relation else None
     cited = (each.id for each in (fact, view.statement(fact), named) if each)
-    return [Citation(source=_teller(fact, view), retrieved_at=fact.kept_at, event_id=each) for each in cited]
+    return [Citation(source=teller(fact, view), retrieved_at=fact.kept_at, event_id=each) for each in cited]
 
 
 def _link(fact: Fact, view: View) -> str:
     words = _quote((view.statement(fact) or fact.said).text)
-    return say("evidence", day=local_day(fact.said.at, view), teller=_teller(fact, view), words=words)
+    return say("evidence", day=local_day(fact.said.at, view), teller=teller(fact, view), words=words)

@@ -5,7 +5,7 @@ from statistics import fmean, pstdev
 from max3.actors.skills.library.cues import KIN, TITLES
 from max3.actors.skills.library.wording import DATA, REPLIES
 from max3.events.books import Bond, Book, Character, Mood, Quote
-from max3.language.phrasing import listed, with_a
+from max3.language.phrasing import capitalised, listed, with_a
 
 MAIN, MOST_SAID = 8, 6
 MAIN_SHARE = 0.05  # of the mentions of the character named most
@@ -14,8 +14,7 @@ SLIGHT = 0.2  # of a usual chapter's length. The mood of a shorter one is mostly
 
 
 def _said(reply: str, **parts: object) -> str:
-    text = REPLIES[reply].format(**parts)
-    return text[0].upper() + text[1:]
+    return capitalised(REPLIES[reply].format(**parts))
 
 
 def _times(count: int, one: str, many: str) -> str:
@@ -84,7 +83,7 @@ class Telling:
         aliases = self.say("also_called", aliases=listed(fuller)) if fuller else ""
         company = self._company(who)
         opening = self.say("who", name=who.name, what=what, chapter=chapter)
-        return " ".join(filter(None, [opening, company[:1].upper() + company[1:], aliases]))
+        return " ".join(filter(None, [opening, capitalised(company), aliases]))
 
     def _company(self, who: Character) -> str:
         bonds = self._bonds(who)

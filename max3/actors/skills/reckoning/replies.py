@@ -2,6 +2,7 @@
 
 from max3.actors.turn import Turn
 from max3.events.conversation import Answer, Focus, Kind
+from max3.language.phrasing import capitalised
 
 GROUNDS = {
     "clock": "I read this computer's clock.",
@@ -14,7 +15,7 @@ GROUNDS = {
 
 def reply(intent: str, text: str, kind: Kind = "answer", **context: str) -> Answer:
     return Answer(
-        text=text[0].upper() + text[1:],
+        text=capitalised(text),
         kind=kind,
         intent=intent,
         confidence=float(kind == "answer"),

@@ -12,7 +12,7 @@ from max3.events.memory import Grain, Period
 from max3.language.clauses.dating import in_full
 from max3.language.clauses.questions import Query
 from max3.language.clauses.tokens import content, keys, tokens
-from max3.language.phrasing import sentence
+from max3.language.phrasing import counted, sentence
 
 LONGEST_CLOCK_WORD = 4  # "noon", "half past"; a longer one names a day or a month
 FORTNIGHT = 14  # days; anything shorter is not worth giving in weeks
@@ -46,7 +46,7 @@ def _length(start: date, end: date, grain: Grain, in_weeks: bool) -> str:
         return f"about {gap.years} years" if gap.years > 1 else f"about {gap.years * 12 + gap.months} months"
     days = (end - start).days
     weeks = f", or {days // 7} weeks and {days % 7} days," if in_weeks and days >= FORTNIGHT else ""
-    return f"{days:,} day{'s' * (days != 1)}{weeks}"
+    return counted(days, "day") + weeks
 
 
 def _needs_spelling_out(asked: Query, fact: Fact, when: Period) -> bool:
