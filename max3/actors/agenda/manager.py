@@ -4,7 +4,7 @@ import hashlib
 import time
 from datetime import UTC, datetime
 
-from max3.actors.agenda import conversing, gleaning, hushing, messages, records, telling
+from max3.actors.agenda import conversing, gleaning, hushing, messages, records, telling, tending
 from max3.actors.agenda.book import Book
 from max3.actors.agenda.courier import Courier
 from max3.actors.agenda.desk import Desk
@@ -13,7 +13,6 @@ from max3.actors.agenda.lists import Lists
 from max3.actors.agenda.mailbox import Mailbox
 from max3.actors.agenda.notices import Notice, notices
 from max3.actors.agenda.wording import say
-from max3.actors.exchange.tending import plans as by_id
 from max3.actors.exchange.tending.report import Act, Plans
 from max3.actors.manager import Manager, Runtime, Setup
 from max3.actors.reports import Announcement, Held
@@ -180,10 +179,10 @@ class Agenda(Manager):
         return [text for texts in (subjects, self._lists.wording(), post) for text in texts[::-1][:most]]
 
     def plans(self, turn: Turn) -> Plans:
-        return by_id.plans(self._desk(turn, []), self._lists.shelf)
+        return tending.plans(self._desk(turn, []), self._lists.shelf)
 
     def carry_out(self, turn: Turn, act: Act) -> Outcome:
-        return by_id.carry_out(self._desk(turn, []), self._lists.shelf, act)
+        return tending.carry_out(self._desk(turn, []), self._lists.shelf, act)
 
     def held(self, member: str) -> list[Held]:
         return records.held(self._book, self._mailbox, member)

@@ -7,9 +7,10 @@ from functools import partial
 from threading import Timer
 
 from max3.actors.exchange.exploring.report import Node, Visit
-from max3.actors.exchange.tending import browsing, memories
+from max3.actors.exchange.tending import memories
 from max3.actors.exchange.tending.report import Browse, Correct, Item, Page, Share
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
+from max3.actors.memory import browsing
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.archive.files import Step
 from max3.actors.memory.attention import Attention

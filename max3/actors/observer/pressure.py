@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import psutil
 
+from max3.actors.machine.meter import processes
 from max3.actors.machine.priority import LOWEST_NICENESS
-from max3.actors.reflection.meter import processes
 from max3.config.home import Home
 
 SUSTAINED_S = 15 * 60

@@ -7,6 +7,7 @@ import time
 from datetime import UTC, date, datetime, timedelta
 
 from max3.actors.exchange.net.serving import Served, served
+from max3.actors.machine.meter import Meter
 from max3.actors.machine.quiet import is_resting, quiet_for, rest_until
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
 from max3.actors.reflection import dreaming, wording
@@ -14,7 +15,6 @@ from max3.actors.reflection.dreams import DreamBook, Link
 from max3.actors.reflection.effort import Effort
 from max3.actors.reflection.journal import Diary
 from max3.actors.reflection.lessons import Lessons, described
-from max3.actors.reflection.meter import Meter
 from max3.actors.reflection.report import Dreams, Journal, Lesson, Pause, Rest, State
 from max3.actors.reflection.state import gauges
 from max3.actors.reflection.tidings import Tidings

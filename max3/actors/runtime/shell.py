@@ -12,8 +12,8 @@ from ray.exceptions import ActorUnavailableError, RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from max3.actors.machine import priority
+from max3.actors.machine.meter import enlist, enlisted
 from max3.actors.manager import Manager, Setup
-from max3.actors.reflection.meter import enlist, enlisted
 from max3.actors.reports import Progress
 from max3.actors.runtime import tracing
 from max3.actors.runtime.failures import Failure, reported, unwrapped

@@ -9,9 +9,9 @@ import psutil
 
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.learner.pace import Desk
+from max3.actors.machine.meter import enlist
 from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
-from max3.actors.reflection.meter import enlist
 from max3.actors.reports import ActorStatus, Progress, Replayed, Retried
 from max3.actors.runtime import cluster, shell
 from max3.actors.runtime.failures import unwrapped
@@ -47,7 +47,7 @@ class Supervisor:
         if ray_address:
             cluster.join(self._home, ray_address)
             if not self._home.read_only:
-                self._placer = cluster.placer(setup, self.runtime, ray_address)
+                self._placer = cluster.placer(setup, self.runtime)
                 self._placer.start()
             self._is_guest = True
         else:

@@ -8,11 +8,11 @@ from datetime import timedelta
 
 import pytest
 
+from max3.actors.machine.meter import Meter
 from max3.actors.machine.quiet import is_resting
 from max3.actors.reflection import state
 from max3.actors.reflection.asking import wish_in
 from max3.actors.reflection.effort import Effort
-from max3.actors.reflection.meter import Meter
 from max3.actors.reflection.tidings import Tiding
 from max3.actors.runtime.failures import recent_errors, reported
 from max3.config.errors import MaxError
@@ -23,7 +23,7 @@ from tests.interfaces.local import resident_of
 BURNT_S = 0.1
 WORKER = f"""
 import contextlib, sys, time
-from max3.actors.reflection.meter import enlisted
+from max3.actors.machine.meter import enlisted
 from max3.config.home import Home
 with enlisted(Home.locate(sys.argv[1])) if sys.argv[1] else contextlib.nullcontext():
     while print(flush=True) or sys.stdin.readline():
