@@ -7,7 +7,6 @@ import os
 import random
 import signal
 import statistics
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -17,9 +16,9 @@ from typing import Any, TypeVar
 
 from mcp import Client, StdioServerParameters
 
+from benchmarks.measuring import MAX3
 from max3 import Resident
 
-MAX3 = Path(sys.executable).with_name("max3")
 WRITERS, WRITES, RACERS, RACES = 5, 100, 10, 20
 PER_ENTITY = 10  # observations, and there is a relation for each entity too
 WORDS = "cache queue parser retry schema index worker timeout build deploy lock batch route config shard"

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.resident import seconds
+from benchmarks.measuring import seconds
 from max3 import Resident
 from max3.config.errors import MaxError
 from max3.config.home import Home

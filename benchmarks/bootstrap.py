@@ -19,7 +19,7 @@ from typing import Any
 import psutil
 from mcp import Client, StdioServerParameters
 
-from benchmarks.resident import MAX3, report, seconds
+from benchmarks.measuring import MAX3, report, seconds
 from max3 import Resident
 from max3.actors.workspaces.continuity.bootstrap import PLANS
 from max3.actors.workspaces.continuity.briefing import OPEN

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.resident import seconds
+from benchmarks.measuring import seconds
 from max3 import Resident
 from max3.config.home import Home
 from max3.events.fetching import LookupAsked, LookupEnded

@@ -10,13 +10,14 @@ import argparse
 import random
 import statistics
 import tempfile
-import time
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from benchmarks.measuring import milliseconds, seconds
 from max3.actors.workspaces.desk import Desk, Seat
 from max3.actors.workspaces.evidence.clashes import clashes
 from max3.events.envelope import new_id
@@ -114,12 +115,6 @@ def pairs(house: Any, part: slice) -> None:
     print(f"{outcomes.total()} pairs in all")
 
 
-def timed(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return 1000 * (time.perf_counter() - start)
-
-
 def speed(house: Any, count: int) -> None:
     """Each note is the start of one of the written ones and the end of another, with an identifier of its own."""
     chance, notes = random.Random(0), [text.split() for text in CASES["notes"].values()]
@@ -128,18 +123,17 @@ def speed(house: Any, count: int) -> None:
     queries = [query for cases in CASES["queries"].values() for query, _ in cases][:: 64 // REPEATS]
 
     def report(name: str, tool: str, arguments: Callable[[str], dict[str, Any]]) -> None:
-        times = [timed(lambda query=query: house.work(tool, **arguments(query))) for query in queries]  # type: ignore[misc]
+        times = [milliseconds(partial(house.work, tool, **arguments(query))) for query in queries]
         print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
     house.work("bootstrap")
     follower = house.followers["workspaces"]
-    print(
-        f"longest of 10 ticks while catching up: {max(timed(follower.catch_up().index.tick) for _ in range(10)):.0f} ms"
-    )
-    print(f"embedding them all: {timed(lambda: embed_all(house)) / 1000:.0f} s")
+    longest = max(milliseconds(follower.catch_up().index.tick) for _ in range(10))
+    print(f"longest of 10 ticks while catching up: {longest:.0f} ms")
+    print(f"embedding them all: {seconds(lambda: embed_all(house)):.0f} s")
     house.restart()
     house.work("bootstrap")
-    print(f"first recall after a restart: {timed(lambda: house.work('recall', query='orders database')):.0f} ms")
+    print(f"first recall after a restart: {milliseconds(lambda: house.work('recall', query='orders database')):.0f} ms")
     print("left to embed:", house.work("recall", query="any word").get("note", "nothing"))
     report("recall", "recall", lambda query: {"query": query})
     report("packet", "context_packet", lambda query: {"query": query})
@@ -147,8 +141,8 @@ def speed(house: Any, count: int) -> None:
 
     desk = desk_of(house, "shop")
     items = list(desk.own.items.values())
-    print(f"clashes of 100 records with all: {timed(lambda: clashes(desk, items[:100])):.0f} ms")
-    print(f"erasing one: {timed(lambda: house.work('erase_records', ids=[items[0].id])):.0f} ms")
+    print(f"clashes of 100 records with all: {milliseconds(lambda: clashes(desk, items[:100])):.0f} ms")
+    print(f"erasing one: {milliseconds(lambda: house.work('erase_records', ids=[items[0].id])):.0f} ms")
 
 
 def main() -> None:

@@ -20,7 +20,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.resident import ROOMS, THINGS, report, seconds
+from benchmarks.measuring import report, seconds
+from benchmarks.resident import ROOMS, THINGS
 from max3 import Resident
 from max3.actors.manager import Setup
 from max3.actors.memory.archive import Archive

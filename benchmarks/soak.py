@@ -14,9 +14,10 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.measuring import megabytes
 from max3.actors.runtime.upkeep.watching import pulse
 from max3.config.errors import MaxError
-from tests.interfaces.place import Place, in_session
+from tests.interfaces.place import Place
 
 CLIENTS, PAUSE_S = 10, 2.0  # each waits up to twice this between requests
 LIMITS_S = {"kill": 10, "stop": 60}
@@ -133,15 +134,6 @@ def strike(place, probe, how, name):
             sys.exit(f"{name} did not come back after a {how}.")
         time.sleep(0.1)
     return {"how": how, "actor": name, "began": began, "turn_s": turn_s, "ready_s": time.monotonic() - began}
-
-
-def megabytes(resident):
-    """Proportional set size, so that what forks share is counted once."""
-    total = 0
-    for process in in_session(resident):
-        with suppress(psutil.Error):
-            total += process.memory_full_info().pss
-    return total / 1e6
 
 
 def soak(place, minutes, seed):

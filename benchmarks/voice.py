@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from benchmarks.resident import report
+from benchmarks.measuring import report
 from max3.config.extras import require_extra
 from max3.config.settings import Settings
 from tests.interfaces.place import Place, eventually
