@@ -53,11 +53,11 @@ def play(household, dialogue, ear=None):
     names, played = {step["user"]: step["user"].title() for step in dialogue["steps"]}, []
     for step in dialogue["steps"]:
         said = step["say"].format(**names)
-        heard = ear(said, household.call("orchestrator", "hints", step["user"])) if ear else said
+        heard = ear(said, household.call("orchestrator", "voices.hints", step["user"])) if ear else said
         answer = household.ask(heard, step["user"], step.get("at"), zone="UTC", aloud=bool(ear)) if heard else SILENT
         played.append((said, heard, answer.text, is_met(step.get("expect", {}), answer)))
-    for member in household.call("orchestrator", "members"):
-        household.call("orchestrator", "remove", Remove(user=member.name, correlation_id=new_id()))
+    for member in household.call("orchestrator", "roster.members"):
+        household.call("orchestrator", "membership.remove", Remove(user=member.name, correlation_id=new_id()))
     return played
 
 

@@ -54,18 +54,18 @@ class Household:
         return self.call("orchestrator", "ask", request)
 
     def recall(self, query, user="ana", k=5):
-        return self.call("orchestrator", "recall", Recall(query=query, user=user, k=k))
+        return self.call("orchestrator", "memories.recall", Recall(query=query, user=user, k=k))
 
     def ingest(self, path, **fields):
-        return self.call("orchestrator", "ingest", Ingest(path=path and str(path), member="ana", **fields))
+        return self.call("orchestrator", "files.ingest", Ingest(path=path and str(path), member="ana", **fields))
 
     def work(self, tool, /, user="ana", workspace="shop", instance=None, folder=None, **arguments):
         seat = {"user": user, "workspace": workspace, "instance": instance, "folder": folder and str(folder)}
         request = Work.parse({**seat, "tool": tool, "arguments": arguments, "correlation_id": new_id()})
-        return self.call("orchestrator", "work", request)
+        return self.call("orchestrator", "agents.work", request)
 
     def held(self, user="ana"):
-        return self.call("orchestrator", "held", Personal(user=user))
+        return self.call("orchestrator", "memories.held", Personal(user=user))
 
     def digest(self):
         return self.call("orchestrator", "digest")

@@ -42,9 +42,18 @@ class Runtime(Protocol):
 class Peer:
     runtime: Runtime
     name: str
+    _path: tuple[str, ...] = ()  # to a method of the manager, or of one of its attributes
 
-    def __getattr__(self, method: str) -> Callable[..., Any]:
-        return lambda *args: self.runtime.call(self.name, method, *args)
+    def __getattr__(self, attribute: str) -> "Peer":
+        return Peer(self.runtime, self.name, (*self._path, attribute))
+
+    def __call__(self, *args: Any) -> Any:
+        return self.runtime.call(self.name, ".".join(self._path), *args)
+
+
+def verb_of(method: str) -> str:
+    """The "ingest" of "files.ingest"."""
+    return method.rpartition(".")[2]
 
 
 def peer(runtime: Runtime, manager: type[M]) -> M:

@@ -9,7 +9,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from max3.actors.manager import Setup
+from max3.actors.knowledge.manager import Knowledge
+from max3.actors.manager import Setup, peer
 from max3.actors.observer.board import notices as proposed
 from max3.actors.reports import Progress, Reply, Status
 from max3.actors.requests import Ask, Cypher, Ingest, Mark, Notices, Personal, Recall, Remove, Wonder
@@ -130,7 +131,9 @@ class Server:
             return self._status()
         if op == "notices":
             user = Notices.parse(fields).user
-            return [*self.supervisor.orchestrator.collect(user), *self._warnings(user)] if self._ready.done() else []
+            return (
+                [*self.supervisor.orchestrator.news.collect(user), *self._warnings(user)] if self._ready.done() else []
+            )
         if not self._ready.done():
             self._follow(connection, self._ready)
             for notice in self._notices:
@@ -155,7 +158,7 @@ class Server:
         """Spans leave the machine, so none is made for a child, or for a guest, who may be one."""
         if not self._settings.telemetry.endpoint or op in UNTRACED or ("." in op and "learn." not in op):
             return False
-        untraced = {GUEST, *(member.name for member in self.supervisor.orchestrator.members() if member.child)}
+        untraced = {GUEST, *(member.name for member in self.supervisor.orchestrator.roster.members() if member.child)}
         return member_name(request["fields"].get("user") or request["caller"]) not in untraced
 
     def _follow(self, connection: socket.socket, work: Future[Any], doing: str | None = None) -> object:
@@ -178,26 +181,26 @@ class Server:
                 answer = orchestrator.ask(ask)
                 return Reply(**answer.model_dump(exclude={"focus"}), correlation_id=ask.correlation_id)
             case "recall":
-                return orchestrator.recall(Recall.parse(fields))
+                return orchestrator.memories.recall(Recall.parse(fields))
             case "held":
-                return orchestrator.held(Personal.parse(fields))
+                return orchestrator.memories.held(Personal.parse(fields))
             case "members":
-                return orchestrator.members()
+                return orchestrator.roster.members()
             case "admit":
-                return orchestrator.admit(Personal.parse(fields))
+                return orchestrator.membership.admit(Personal.parse(fields))
             case "mark":
-                orchestrator.mark(Mark.parse(fields))
+                orchestrator.membership.mark(Mark.parse(fields))
                 return None
             case "remove":
-                orchestrator.remove(Remove.parse(fields))
+                orchestrator.membership.remove(Remove.parse(fields))
                 return None
             case "ingest":
-                return orchestrator.ingest(Ingest.parse(fields))
+                return orchestrator.files.ingest(Ingest.parse(fields))
             case "cypher":
                 cypher = Cypher.parse(fields)
-                return orchestrator.cypher(cypher.query, cypher.parameters)
+                return peer(self.supervisor.runtime, Knowledge).cypher(cypher.query, cypher.parameters)
             case "gaps":
-                return orchestrator.gaps(Wonder.parse(fields))
+                return orchestrator.news.gaps(Wonder.parse(fields))
             case "digest":
                 return orchestrator.digest()
             case "replay":

@@ -13,11 +13,11 @@ def go_back(household, folder):
 
 
 def mark(household, name):
-    household.call("orchestrator", "mark", Mark(user=name, child=True, correlation_id=new_id()))
+    household.call("orchestrator", "membership.mark", Mark(user=name, child=True, correlation_id=new_id()))
 
 
 def children(household):
-    return [member.name for member in household.call("orchestrator", "members") if member.child]
+    return [member.name for member in household.call("orchestrator", "roster.members") if member.child]
 
 
 def test_a_child_who_joined_since_is_still_marked(household, tmp_path):
@@ -71,6 +71,6 @@ def test_a_removed_member_is_gone_from_a_later_backup_too(household, tmp_path):
     household.ask("my pin is 7391", "ben")
     backup(household.home, tmp_path / "late")
     go_back(household, tmp_path / "early")
-    household.call("orchestrator", "remove", Remove(user="ben", correlation_id=new_id()))
+    household.call("orchestrator", "membership.remove", Remove(user="ben", correlation_id=new_id()))
     go_back(household, tmp_path / "late")
     assert "7391" not in str([event.payload for event in household.events()])

@@ -116,7 +116,7 @@ def test_a_secret_is_not_sought_in_times_zones_names_or_ids(home):
     before = home.words()
     home.forget(secrets=("2027", "London", "ana", "answer", "text", "0.9", kept))
     assert home.words() == before
-    assert [member.name for member in home.call("orchestrator", "members")] == ["ana"]
+    assert [member.name for member in home.call("orchestrator", "roster.members")] == ["ana"]
 
 
 def test_a_reply_that_goes_leaves_its_turns_statement(home):
@@ -152,21 +152,21 @@ def test_the_outcomes_own_drafts_are_kept(home):
 def test_a_removed_member_leaves_nothing_and_their_name_starts_afresh(home, by):
     (code,) = home.tell("the code is 8352", "code: 8352")
     first, request = home.turns[-1].member, new_id()
-    home.call("orchestrator", "mark", Mark(user="ana", child=by == "command", correlation_id=new_id()))
+    home.call("orchestrator", "membership.mark", Mark(user="ana", child=by == "command", correlation_id=new_id()))
     home.tell("I like tea", user="ben")
     home.reply("code?", "8352", code, user="ben")
     for _ in ("the request", "its retry"):
         if by == "voice":
             assert home.forget(everything=True, correlation_id=request).kind == "ack"
         else:
-            home.call("orchestrator", "remove", Remove(user="ana", correlation_id=request))
-        assert [member.name for member in home.call("orchestrator", "members")] == ["ben"]
+            home.call("orchestrator", "membership.remove", Remove(user="ana", correlation_id=request))
+        assert [member.name for member in home.call("orchestrator", "roster.members")] == ["ben"]
         home.restart()
     assert {type(event.payload) for event in home.events() if event.owner == first} == {Erased}
     assert home.words() == {"I like tea"}
     home.tell("hello")
     assert home.turns[-1].member != first
-    assert not home.call("orchestrator", "members")[0].child
+    assert not home.call("orchestrator", "roster.members")[0].child
 
 
 @pytest.mark.parametrize("step", ["forget", "_settle"])
@@ -288,7 +288,7 @@ def test_old_turns_expire_in_steps_and_take_nothing_with_them(make, monkeypatch)
 
 def test_polling_for_notices_is_not_interaction(home):
     home.tell("hello")
-    home.call("orchestrator", "collect", "ana")
+    home.call("orchestrator", "news.collect", "ana")
     before = [follower._last_query for follower in home.followers.values()]
-    assert home.call("orchestrator", "collect", "ana") == home.call("orchestrator", "collect", "nobody") == []
+    assert home.call("orchestrator", "news.collect", "ana") == home.call("orchestrator", "news.collect", "nobody") == []
     assert [follower._last_query for follower in home.followers.values()] == before

@@ -95,7 +95,7 @@ def test_the_households_own_comes_first_and_only_for_its_owner(read):
 
 
 def test_a_character_comes_before_a_word_unless_a_word_is_asked_for(read):
-    holdings = read.followers["orchestrator"].catch_up()._books._holdings
+    holdings = read.followers["orchestrator"].catch_up()._dialogue.books.holdings
     source = Citation(source="WordNet", retrieved_at=NOON, event_id="")
     word = Answer(text="Hatter: makes hats.", kind="answer", intent="description", sources=(source,))
 
@@ -152,7 +152,7 @@ def test_a_study_shows_its_progress_and_waits_for_no_ingest(read, monkeypatch):
 
 def test_nothing_of_a_story_is_a_fact(read):
     assert asked(read, "Is it true that Tobin is the brother of Nora Pell?", user="di").kind == "unknown"
-    assert read.call("orchestrator", "cypher", "MATCH (e:Entity) RETURN e.name", {}) == []
+    assert read.call("knowledge", "cypher", "MATCH (e:Entity) RETURN e.name", {}) == []
 
     assert [kind.name for kind in wanted(read.settings) if BookStudied in kind.folds] == ["orchestrator"]
 

@@ -22,7 +22,7 @@ def days(count):
 
 
 def facts(household, user="ana"):
-    held = household.call("orchestrator", "held", Personal(user=user))
+    held = household.call("orchestrator", "memories.held", Personal(user=user))
     return [(each.kind, each.text) for each in held if "fact" in each.kind]
 
 
@@ -379,7 +379,7 @@ def test_no_compared_sentence_is_remembered_past_an_erasure():
 
 
 def kinds_held(household, word):
-    held = household.call("orchestrator", "held", Personal(user="ana"))
+    held = household.call("orchestrator", "memories.held", Personal(user="ana"))
     return sorted({each.kind for each in held if word in each.text} - {"statement", "open thread"})
 
 

@@ -14,7 +14,7 @@ def household(tmp_path):
 
 
 def hints(household, name):
-    return household.call("orchestrator", "hints", name)
+    return household.call("orchestrator", "voices.hints", name)
 
 
 def test_a_name_is_found_by_its_sound_only_when_it_was_spoken(household):

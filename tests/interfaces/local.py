@@ -29,7 +29,7 @@ def resident_of(household, user=None):
 
     def exchange(op, fields):
         if op == "notices":  # the server answers it before its dispatch, even while it starts
-            return server.supervisor.orchestrator.collect(fields["user"])
+            return server.supervisor.orchestrator.news.collect(fields["user"])
         return to_jsonable_python(server._run(op, json.loads(json.dumps(fields, default=str))), fallback=str)
 
     resident = Resident(household.home.root, user)

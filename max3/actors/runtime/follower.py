@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from max3.actors.machine.priority import give_back_memory
-from max3.actors.manager import WRITER, Manager, Runtime, Setup
+from max3.actors.manager import WRITER, Manager, Runtime, Setup, verb_of
 from max3.actors.reports import Progress
 from max3.actors.runtime.upkeep.watching import work
 from max3.actors.runtime.upkeep.watching.skipping import Skipping
@@ -66,7 +67,7 @@ class Follower:
 
     def call(self, method: str, *args: Any) -> Any:
         """Run a query once the manager has seen every acknowledged event, so that a caller reads its own writes."""
-        if method not in POLLS:
+        if verb_of(method) not in POLLS:
             self._last_query = time.monotonic()
         try:
             return self._run(method, args)
@@ -80,7 +81,7 @@ class Follower:
 
     def _run(self, name: str, args: tuple[Any, ...]) -> Any:
         with self._lock:
-            method = getattr(self.catch_up(), name)
+            method = attrgetter(name)(self.catch_up())
             if not getattr(method, "concurrent", False):
                 return method(*args)
         with self._unlocked():

@@ -13,7 +13,7 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from max3.actors.machine import priority
 from max3.actors.machine.meter import enlist, enlisted
-from max3.actors.manager import Manager, Setup
+from max3.actors.manager import Manager, Setup, verb_of
 from max3.actors.reports import Progress
 from max3.actors.runtime import tracing
 from max3.actors.runtime.failures import Failure, reported, unwrapped
@@ -34,7 +34,10 @@ RESTART_WAIT_S = 60
 MOST_RESTARTS_PER_CALL = TRIES + 2  # a call outlasts an event that kills its actor, but must not kill it for ever
 LOOK_S, MOST_STALLED = 0.25, 0.15  # how often a turn looks whether an optional manager is down; of `hung_s`
 # These may compute for minutes without a step. They are still hung if they are blocked.
-LENGTHY_CALLS = ("ingest", "keep", "books", "digest", "resume", "take_in", "read_all", "compact", "verify")
+LENGTHY_CALLS = (
+    *("ingest", "keep", "study", "shelve", "suggest"),
+    *("digest", "resume", "take_in", "read_all", "compact", "verify"),
+)
 CONCURRENT_CALLS = 64
 
 
@@ -172,7 +175,7 @@ class Shell:
 
         if self._trial.strikes(token) >= TRIES:
             return Failure(f"The {self._name} manager hung each time it tried that. Please report it.")
-        return self._attempt(traced, method, token, method in LENGTHY_CALLS)
+        return self._attempt(traced, method, token, verb_of(method) in LENGTHY_CALLS)
 
     def health(self) -> Health:
         follower = self._follower

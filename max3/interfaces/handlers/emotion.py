@@ -17,11 +17,11 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     match op:
         case "emotion.feel":
             asked = Feelings.parse(fields).requests
-            members = {name: orchestrator.member(name) for name in {one.user for one in asked}}
+            members = {name: orchestrator.roster.id_of(name) for name in {one.user for one in asked}}
             return emotion.read_all([(one.text, members[one.user]) for one in asked])
         case "emotion.correct":
             told = Correct.parse(fields)
             correction = FeelingCorrected(text=told.text, feeling=shade_named(told.feeling))
-            orchestrator.record(told.user, told.correlation_id, correction)
-            return emotion.read(told.text, orchestrator.member(told.user))
+            orchestrator.usher.record(told.user, told.correlation_id, correction)
+            return emotion.read(told.text, orchestrator.roster.id_of(told.user))
     raise unknown(op)

@@ -33,7 +33,7 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
 class Explorer:
     def __init__(self, runtime: Runtime, user: str) -> None:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
-        self._names = {member.id: member.name for member in peer(runtime, Orchestrator).members()}
+        self._names = {member.id: member.name for member in peer(runtime, Orchestrator).roster.members()}
         self._user, self._member = user, next((each for each, name in self._names.items() if name == user), None)
 
     def beginnings(self) -> list[Node]:

@@ -20,13 +20,13 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
             judge = Judge.parse(fields)
             verdict = morality.assess(judge.action, judge.correlation_id)
             if verdict.id:  # the words are a member's, so the decision is personal
-                orchestrator.record(judge.user, verdict.id, ActionSubmitted(ruling=verdict.ruling()))
+                orchestrator.usher.record(judge.user, verdict.id, ActionSubmitted(ruling=verdict.ruling()))
             return verdict
         case "morality.decisions":
-            return morality.decisions(orchestrator.member(Decisions.parse(fields).user))
+            return morality.decisions(orchestrator.roster.id_of(Decisions.parse(fields).user))
         case "morality.outcome":
             told = Conclude.parse(fields)
-            member = orchestrator.member(told.user)
+            member = orchestrator.roster.id_of(told.user)
             return morality.conclude(told.decision.strip().upper(), told.is_good, member, told.correlation_id)
         case "morality.weights":
             return morality.versions()

@@ -32,7 +32,7 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
             return observer.cancel(choice.id, choice.correlation_id)
         case "observer.approve":
             choice = Choose.parse(fields)
-            if any(member.name == choice.user and member.child for member in orchestrator.members()):
+            if any(member.name == choice.user and member.child for member in orchestrator.roster.members()):
                 raise MaxError("A child can't approve a proposal. Ask an adult.")
             return observer.approve(choice.id, choice.correlation_id)
         case "observer.turn":

@@ -15,7 +15,7 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     reflection, orchestrator = peer(runtime, Reflection), peer(runtime, Orchestrator)
     match op:
         case "reflection.state":
-            return reflection.own_state(orchestrator.member(Reader.parse(fields).user))
+            return reflection.own_state(orchestrator.roster.id_of(Reader.parse(fields).user))
         case "reflection.pause":
             return reflection.pause(Pause.parse(fields))
         case "reflection.resume":
@@ -29,6 +29,6 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
         case "reflection.dream":
             return reflection.dream(Keyed.parse(fields).correlation_id)
         case "reflection.lessons":
-            member = orchestrator.member(Personal.parse(fields).user)
+            member = orchestrator.roster.id_of(Personal.parse(fields).user)
             return reflection.lessons(member) if member else []
     raise unknown(op)

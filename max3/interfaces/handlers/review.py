@@ -13,7 +13,7 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     orchestrator = peer(runtime, Orchestrator)
     match op:
         case "review.pending":
-            return orchestrator.pending(Personal.parse(fields))
+            return orchestrator.review.pending(Personal.parse(fields))
         case "review.decide":
-            return orchestrator.decide(Decide.parse(fields))
+            return orchestrator.review.decide(Decide.parse(fields))
     raise unknown(op)

@@ -15,5 +15,5 @@ from max3.interfaces.protocol import unknown
 def answer(op: str, fields: dict[str, Any], home: Home, settings: Settings, runtime: Runtime) -> object:
     if op != "roles.voice":
         raise unknown(op)
-    found = speaking.voiced(home, settings, Voicing.parse(fields), peer(runtime, Orchestrator).members())
+    found = speaking.voiced(home, settings, Voicing.parse(fields), peer(runtime, Orchestrator).roster.members())
     return found and {"rate": found[0], "samples": b64encode(found[1]).decode()}

@@ -37,11 +37,11 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
                 raise MaxError(REPLIES["off"])
             if look.user == GUEST and not look.file:
                 raise MaxError(REPLIES["members_only"])
-            adults = [member.name for member in orchestrator.members() if not member.child]
+            adults = [member.name for member in orchestrator.roster.members() if not member.child]
             scene = sight.look(look.file, look.user in adults) if is_there else None  # or the client looks by itself
             return scene.nameless() if scene and look.user == GUEST else scene
         case "sight.forget":
-            return orchestrator.forget_face(Unenroll.parse(fields))
+            return orchestrator.membership.forget_face(Unenroll.parse(fields))
         case "sight.identify" | "sight.enroll" if settings.models.faces is None:
             raise MaxError(REPLIES["no_pack"])
         case "sight.identify":
@@ -49,6 +49,6 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
         case "sight.enroll":
             enroll = Enroll.parse(fields)
             enrolled = sight.portraits(enroll.user, enroll.files)  # first, so that a bad file makes no member
-            orchestrator.record(enroll.user, enroll.correlation_id, enrolled)
+            orchestrator.usher.record(enroll.user, enroll.correlation_id, enrolled)
             return len(enrolled.vectors)
     raise unknown(op)

@@ -15,17 +15,17 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     fetcher, orchestrator = peer(runtime, Fetcher), peer(runtime, Orchestrator)
     match op:
         case "sources.overview":
-            return fetcher.overview(orchestrator.member(Whose.parse(fields).user))
+            return fetcher.overview(orchestrator.roster.id_of(Whose.parse(fields).user))
         case "sources.switch":
             if (switch := Switch.parse(fields)).enabled:
                 _refuse_a_child(switch.user, orchestrator)
             return fetcher.switch(switch)
         case "sources.retry":
             _refuse_a_child((retry := Retry.parse(fields)).user, orchestrator)
-            return fetcher.retry(orchestrator.member(retry.user), retry.id)
+            return fetcher.retry(orchestrator.roster.id_of(retry.user), retry.id)
     raise unknown(op)
 
 
 def _refuse_a_child(user: str, orchestrator: Orchestrator) -> None:
-    if any(member.name == user and member.child for member in orchestrator.members()):
+    if any(member.name == user and member.child for member in orchestrator.roster.members()):
         raise MaxError("A child can't have anything sent off this machine. Name an adult with --user.")

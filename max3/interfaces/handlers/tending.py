@@ -26,11 +26,11 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     orchestrator = peer(runtime, Orchestrator)
     match op:
         case "memory.browse":
-            return orchestrator.browse(report.Browse.parse(fields))
+            return orchestrator.memories.browse(report.Browse.parse(fields))
         case "memory.loss":
-            return orchestrator.loss(report.Forget.parse(fields))
+            return orchestrator.memories.loss(report.Forget.parse(fields))
         case "agenda.plans":
-            return orchestrator.plans(Personal.parse(fields))
+            return orchestrator.memories.plans(Personal.parse(fields))
         case _ if op in ACTS:
-            return orchestrator.tend(ACTS[op].parse(fields))
+            return orchestrator.memories.act(ACTS[op].parse(fields))
     raise unknown(op)

@@ -20,12 +20,12 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
     orchestrator = peer(runtime, Orchestrator)
     match op:
         case "voice.profiles":
-            return orchestrator.profiles(fields["encoder"])
+            return orchestrator.voices.profiles(fields["encoder"])
         case "voice.announce":
-            return orchestrator.announce()
+            return orchestrator.news.announce()
         case "voice.hints":
-            return orchestrator.hints(fields["user"])
+            return orchestrator.voices.hints(fields["user"])
         case _ if op in CHANGES:
-            orchestrator.change_voice(CHANGES[op].parse(fields))
+            orchestrator.voices.change(CHANGES[op].parse(fields))
             return None
     raise unknown(op)

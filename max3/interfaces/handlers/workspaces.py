@@ -12,4 +12,4 @@ from max3.interfaces.protocol import unknown
 def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime) -> object:
     if op != "workspaces.work":
         raise unknown(op)
-    return peer(runtime, Orchestrator).work(Work.parse(fields))
+    return peer(runtime, Orchestrator).agents.work(Work.parse(fields))

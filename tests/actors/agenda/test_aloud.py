@@ -14,7 +14,7 @@ def announced(household, later=timedelta(hours=2), field="text"):
     """By a real clock that has moved on."""
     with patch("max3.actors.agenda.manager.datetime") as clock:
         clock.now.return_value = datetime.now(UTC) + later
-        return [getattr(found, field) for found in household.call("orchestrator", "announce")]
+        return [getattr(found, field) for found in household.call("orchestrator", "news.announce")]
 
 
 def test_a_timer_that_was_set_aloud_is_announced_by_name_and_once(household):

@@ -19,7 +19,7 @@ class Curious(Household):
         return super().ask(say, user, at or datetime.now(UTC), **fields)
 
     def report(self, user="ana"):
-        return self.call("orchestrator", "gaps", Wonder(user=user, count=100))
+        return self.call("orchestrator", "news.gaps", Wonder(user=user, count=100))
 
     def gaps(self, *kinds, user="ana"):
         return [gap for gap in self.report(user).gaps if not kinds or gap.kind in kinds]
@@ -29,8 +29,8 @@ class Curious(Household):
 
     def gaps_at(self, now, user="ana"):
         orchestrator = self.followers["orchestrator"].catch_up()
-        roster = orchestrator._roster
-        return orchestrator._dialogue.gaps(roster.ids.get(user), roster.names, now, 100).gaps
+        roster = orchestrator.roster
+        return orchestrator._dialogue.wonders.gaps(roster.ids.get(user), roster.names, now, 100).gaps
 
     def learn(self, source, *rows, **fields):
         path = self.home.root.parent / f"{source}.csv"

@@ -297,6 +297,6 @@ def test_the_open_conjectures_that_are_counted_are_those_that_are_listed(firms):
     firms.surprise("Acme", "exports", "rockets", truth="ice")  # the same question as one of them
     firms.ask("Acme exports glue")
     for count, listed in ((1, 0), (2, 1), (20, 2)):
-        report = firms.call("orchestrator", "gaps", Wonder(user="ana", count=count))
+        report = firms.call("orchestrator", "news.gaps", Wonder(user="ana", count=count))
         assert sum(gap.kind == "analogy" for gap in report.gaps) == listed
         assert report.conjectures == Conjectures(open=listed, unlisted=2 - listed)

@@ -86,7 +86,7 @@ def test_forgetting_an_answer_does_not_bring_its_question_back(home):
 def test_a_removed_member_leaves_no_gaps(home):
     home.ask(SECRET)
     home.ask(CURIOUS)
-    home.call("orchestrator", "remove", Remove(user="ana", correlation_id=new_id()))
+    home.call("orchestrator", "membership.remove", Remove(user="ana", correlation_id=new_id()))
     home.ask("hello")
     assert_gone(home)
 

@@ -79,7 +79,7 @@ def test_a_correction_is_one_members_and_reaches_only_similar_sentences(househol
     assert emotion.feel(PARAPHRASE) == taught
     assert emotion.correct(SAID, "joy").label == "joy"
     assert not any(b"coming to stay" in file.read_bytes() for file in household.home.root.rglob("*") if file.is_file())
-    household.call("orchestrator", "remove", Remove(user="ana", correlation_id=new_id()))
+    household.call("orchestrator", "membership.remove", Remove(user="ana", correlation_id=new_id()))
     assert not any(own.net or own.seen for own in household.followers["emotion"].catch_up()._members.values())
     assert emotion.feel(PARAPHRASE) == usual[0]
 
@@ -88,7 +88,7 @@ def test_a_correction_is_one_members_and_reaches_only_similar_sentences(househol
 def test_a_bad_correction_is_refused_and_makes_no_member(shared, feeling, user, why):
     with pytest.raises(MaxError, match=why):
         resident_of(shared, user).emotion.correct(SAID, feeling)
-    assert shared.call("orchestrator", "members") == []
+    assert shared.call("orchestrator", "roster.members") == []
 
 
 def test_the_command_draws_the_wheel_and_a_batch_outlives_a_bad_line(shared, monkeypatch):

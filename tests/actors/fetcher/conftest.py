@@ -51,7 +51,7 @@ class Online(Curious):
             assert all(flight.landed.wait(PATIENCE_S) for flight in flights)
 
     def collect(self, user="ana"):
-        return self.call("orchestrator", "collect", user)
+        return self.call("orchestrator", "news.collect", user)
 
     def logged(self, kind):
         return [event for event in self.events() if isinstance(event.payload, kind)]

@@ -79,7 +79,7 @@ def test_a_slow_answer_comes_once_and_only_to_its_owner(stalled, web):
     web.mend()
     stalled.work_off()
     assert "Orla" not in stalled.say("hello", "what did you find?", user="ben").text
-    assert stalled.collect("ben") == stalled.call("orchestrator", "announce") == []
+    assert stalled.collect("ben") == stalled.call("orchestrator", "news.announce") == []
     assert "Orla" not in stalled.ask("what time is it?", aloud=True).text  # it was typed, and a room is listening
     assert stalled.ask("what is 2 plus 2?").text.count("Irish cartographer") == 1
     assert stalled.collect() == []
@@ -91,11 +91,11 @@ def test_the_room_hears_only_that_there_is_an_answer(make, web):
     home.ask("look up Orla Venn", aloud=True)
     web.mend()
     home.work_off()
-    (announcement,) = home.call("orchestrator", "announce")
+    (announcement,) = home.call("orchestrator", "news.announce")
     assert (announcement.member, "Orla" in announcement.text) == ("ana", False)
     assert "Orla" not in home.ask("what did you find?", user="guest", aloud=True).text
     assert "Irish cartographer" in home.ask("what did you find?", aloud=True).text
-    assert home.call("orchestrator", "announce") == []
+    assert home.call("orchestrator", "news.announce") == []
 
 
 def test_a_specialist_can_be_named(make):

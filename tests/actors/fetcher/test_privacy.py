@@ -14,7 +14,7 @@ from max3.storage.restore import restore
 
 
 def mark_as_child(home, user):
-    home.call("orchestrator", "mark", Mark(user=user, child=True, correlation_id=new_id()))
+    home.call("orchestrator", "membership.mark", Mark(user=user, child=True, correlation_id=new_id()))
 
 
 def mentions(home, word):

@@ -9,7 +9,7 @@ def cypher(household, tmp_path):
     (tmp_path / "facts.csv").write_text("Acme,makes,anvils\n")
     household.ingest(tmp_path / "facts.csv")
     household.ask("my code is 4417")
-    return lambda query, **parameters: household.call("orchestrator", "cypher", query, parameters)
+    return lambda query, **parameters: household.call("knowledge", "cypher", query, parameters)
 
 
 def test_it_sees_the_latest_world_knowledge_and_nothing_personal(cypher):

@@ -32,7 +32,7 @@ def neighbour(tmp_path):
 
 
 def edges(household):
-    return sorted(tuple(row.values()) for row in household.call("orchestrator", "cypher", EDGES, {}))
+    return sorted(tuple(row.values()) for row in household.call("knowledge", "cypher", EDGES, {}))
 
 
 def interrupt(household, monkeypatch, path, after_chunks, **fields):

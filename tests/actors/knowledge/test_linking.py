@@ -20,7 +20,7 @@ OWN = ["Ben", "Alice", "Acme", "Apple", "Tom", "Anna", "Maria", "Curie", "Sun", 
 
 
 def named(household, key, category):
-    return household.call("orchestrator", "cypher", NAMED, {"key": key, "category": category})
+    return household.call("knowledge", "cypher", NAMED, {"key": key, "category": category})
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,7 @@ def reply(household, question):
 
 
 def graph(household):
-    return sorted(map(str, household.call("orchestrator", "cypher", FACTS, {})))
+    return sorted(map(str, household.call("knowledge", "cypher", FACTS, {})))
 
 
 @pytest.fixture(scope="module")

@@ -96,8 +96,8 @@ def test_a_members_words_are_theirs_and_go_with_them(household):
         ana.outcome(verdict.id, good=False)
     assert not any(b"zebedee" in path.read_bytes() for path in household.home.root.rglob("*") if path.is_file())
 
-    member = household.call("orchestrator", "member", "ana")
-    household.call("orchestrator", "remove", Remove(user="ana", correlation_id=new_id()))
+    member = household.call("orchestrator", "roster.id_of", "ana")
+    household.call("orchestrator", "membership.remove", Remove(user="ana", correlation_id=new_id()))
     assert household.call("morality", "decisions", member) == []
     assert ben.weights()[-1] == moved
 

@@ -22,7 +22,7 @@ def next_day(home):
 
 
 def test_the_answer_rate_is_private_until_it_is_tallied_and_then_outlasts_the_turns(home):
-    ben = home.call("orchestrator", "admit", Personal(user="ben"))
+    ben = home.call("orchestrator", "membership.admit", Personal(user="ben"))
     home.turns(3, 1, "unknown", member=ben)
     next_day(home)
     assert [figures(home, user)["answer_rate"] for user in ("ana", "ben")] == [(None, 0), (0, 3)]

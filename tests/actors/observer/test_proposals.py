@@ -23,7 +23,12 @@ def test_a_change_is_weighed_announced_tried_and_kept_if_it_helps(home, monkeypa
     home.announced()
     assert home.proposals()[0].lenses == "accept"
     assert "cancel that change" in board.notices(home.home)[0]
-    assert [len(home.call("orchestrator", "collect", name)) for name in ("ana", "ana", "ben", "guest")] == [1, 0, 1, 0]
+    assert [len(home.call("orchestrator", "news.collect", name)) for name in ("ana", "ana", "ben", "guest")] == [
+        1,
+        0,
+        1,
+        0,
+    ]
     home.wait(29, step=1)
     assert (home.stages(), home.timeout()) == (["announced"], 15)
     home.wait(1, step=1)
@@ -125,7 +130,7 @@ def test_a_member_cancels_in_words_and_it_stays_cancelled(home):
 
 def test_a_bare_no_counts_just_after_the_announcement(home):
     home.announced()
-    home.call("orchestrator", "collect", "ana")
+    home.call("orchestrator", "news.collect", "ana")
     assert home.ask("no, don't do that").intent == "proposal.cancel"
 
 
@@ -215,10 +220,10 @@ def test_fifteen_minutes_of_pressure_give_advice_once(home):
     home.wait(900, step=60)
     assert home.stages() == []
     home.wait(60, step=60)
-    assert "16 GB" in home.call("orchestrator", "collect", "ana")[0]
+    assert "16 GB" in home.call("orchestrator", "news.collect", "ana")[0]
     home.restart()
     home.wait(3600, step=60)
-    assert (home.stages(), home.call("orchestrator", "collect", "ana")) == (["advised"], [])
+    assert (home.stages(), home.call("orchestrator", "news.collect", "ana")) == (["advised"], [])
 
 
 def test_lasting_lag_is_pressure(home):

@@ -153,7 +153,7 @@ def test_a_bad_enrolment_makes_no_member(make_room, tmp_path):
         room.sight.enroll("ana")
     with pytest.raises(MaxError, match="guest"):
         room.enroll("guest")
-    assert (room.call("orchestrator", "members"), room.sight.status().state) == ([], "ambient")
+    assert (room.call("orchestrator", "roster.members"), room.sight.status().state) == ([], "ambient")
 
 
 def test_comings_and_goings_are_logged_once_and_expire(make_room):
@@ -245,7 +245,7 @@ def test_a_guest_is_shown_nothing_and_a_removed_member_leaves_nothing(make_room)
         room.sight.look(user="guest")
     assert room.ask("Can you see Ben?", user="guest").intent != "sight"
     ben = room.manager._album.enrolled()["ben"]
-    room.call("orchestrator", "remove", Remove(user="ben", correlation_id=new_id()))
+    room.call("orchestrator", "membership.remove", Remove(user="ben", correlation_id=new_id()))
     held = room.followers["sight"]._manager  # without catching up, which the eraser must have seen to
     assert ben not in repr([vars(held._album), vars(held._presence)])
     room.watch(9)

@@ -7,11 +7,11 @@ PRINT = ((0.6, 0.8),)
 
 
 def change(household, kind, user="ana", **fields):
-    household.call("orchestrator", "change_voice", kind(user=user, correlation_id=new_id(), **fields))
+    household.call("orchestrator", "voices.change", kind(user=user, correlation_id=new_id(), **fields))
 
 
 def profiles(household, encoder="ecapa"):
-    return household.call("orchestrator", "profiles", encoder)
+    return household.call("orchestrator", "voices.profiles", encoder)
 
 
 def test_a_voiceprint_survives_a_restart_and_belongs_to_one_encoder(household):
@@ -25,7 +25,7 @@ def test_a_voiceprint_is_erased_on_request_or_with_its_member(household):
     for user in ("ana", "ben", "cleo"):
         change(household, Enroll, user, encoder="ecapa", vectors=PRINT)
     change(household, Change)
-    household.call("orchestrator", "remove", Remove(user="ben", correlation_id=new_id()))
+    household.call("orchestrator", "membership.remove", Remove(user="ben", correlation_id=new_id()))
     change(household, Timed, "ben", stages_ms={"turn": 1})
     assert profiles(household) == {"ana": Profile(), "cleo": Profile(prints=PRINT)}
     assert sum(isinstance(event.payload, VoiceEnrolled) for event in household.events()) == 1

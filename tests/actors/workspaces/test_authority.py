@@ -18,12 +18,12 @@ def asked(household, question=QUESTION, **seat):
 
 
 def pending(household, user="ana"):
-    return household.call("orchestrator", "pending", Personal(user=user))
+    return household.call("orchestrator", "review.pending", Personal(user=user))
 
 
 def decide(household, id, decision, user="ana"):
     return household.call(
-        "orchestrator", "decide", Decide(user=user, id=id, decision=decision, correlation_id=new_id())
+        "orchestrator", "review.decide", Decide(user=user, id=id, decision=decision, correlation_id=new_id())
     )
 
 
@@ -84,7 +84,7 @@ def test_the_household_grant_gives_only_what_its_member_told(household):
 def test_a_childs_memory_reaches_no_agent_even_by_an_earlier_grant(household):
     household.ask("my diary is in the blue folder")
     household.work("grant", household=True)
-    household.call("orchestrator", "mark", Mark(user="ana", child=True, correlation_id=new_id()))
+    household.call("orchestrator", "membership.mark", Mark(user="ana", child=True, correlation_id=new_id()))
     assert "blue" not in str(asked(household, "where is my diary?"))
     with pytest.raises(MaxError, match="child"):
         household.work("grant", workspace="blog", household=True)

@@ -90,9 +90,9 @@ def test_a_retry_keeps_nothing_more_even_if_the_graph_changed_meanwhile(househol
     household.work("create_entities", entities=[entity("Ada")])
     arguments = {"entities": [entity("Ada"), entity("Bo", "tall")]}
     work = Work(user="ana", workspace="shop", tool="create_entities", arguments=arguments, correlation_id=new_id())
-    assert household.call("orchestrator", "work", work) == household.call("orchestrator", "work", work)
+    assert household.call("orchestrator", "agents.work", work) == household.call("orchestrator", "agents.work", work)
     household.work("delete_entities", entityNames=["Ada"])
-    household.call("orchestrator", "work", work)
+    household.call("orchestrator", "agents.work", work)
     assert entities(household) == [entity("Bo", "tall")]
 
 

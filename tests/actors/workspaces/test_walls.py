@@ -100,10 +100,10 @@ class Model:
         own = [id for id, mark in self.notes.items() if self.homes[mark] == seat and mark not in self.promoted]
         if own:
             self.agent(seat, "propose_promotion", id=(id := self.dice.choice(own)))
-            (proposal,) = self.household.call("orchestrator", "pending", Personal(user=seat[0]))
+            (proposal,) = self.household.call("orchestrator", "review.pending", Personal(user=seat[0]))
             decision = self.dice.choice(["accept", "accept", "reject"])
             request = Decide(user=seat[0], id=proposal.id, decision=decision, correlation_id=new_id())
-            self.household.call("orchestrator", "decide", request)
+            self.household.call("orchestrator", "review.decide", request)
             self.promoted |= {self.notes[id]} if decision == "accept" else set()
 
     def erase(self, seat):

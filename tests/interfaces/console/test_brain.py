@@ -13,9 +13,9 @@ SECRET = "xylophonist"
 
 def quarantine(house, user, text, said):
     held = FactQuarantined(text=text, statement=said, objection="name", model=said)
-    return house.call("writer", "append", [Draft(held, new_id(), owner=house.call("orchestrator", "member", user))])[
-        0
-    ].id
+    return house.call(
+        "writer", "append", [Draft(held, new_id(), owner=house.call("orchestrator", "roster.id_of", user))]
+    )[0].id
 
 
 def ingest(house, path, rows, source):

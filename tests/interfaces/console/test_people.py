@@ -17,7 +17,9 @@ SAID = "What is the capital of the country that Osaka is in? How many miles are 
 def test_a_member_sees_tunes_and_forgets_only_their_own(console):
     ana, ben, resident = console.client("own-ana"), console.client("own-ben"), console.resident("own-ana")
     resident.voice.enroll("own-ana", resident.settings.voice.speaker_encoder, [(0.123456, 0.5)])
-    console.household.call("orchestrator", "record", "own-ana", new_id(), FaceEnrolled(pack="p", vectors=((1.0,),)))
+    console.household.call(
+        "orchestrator", "usher.record", "own-ana", new_id(), FaceEnrolled(pack="p", vectors=((1.0,),))
+    )
     ana.put("/api/people/me/tuning", json={"speed": 1.5}).raise_for_status()
     mine = ana.get("/api/people").json()
     assert (mine["voice"]["prints"], mine["voice"]["tuning"]["speed"], mine["face"]["enrolments"]) == (1, 1.5, 1)

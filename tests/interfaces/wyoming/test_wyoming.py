@@ -20,6 +20,7 @@ from wyoming.info import Describe, Info
 from wyoming.ping import Ping
 from wyoming.tts import Synthesize, SynthesizeChunk, SynthesizeStart, SynthesizeStop, SynthesizeVoice
 
+from max3.actors.orchestrator.doors.voices import Voices
 from max3.actors.orchestrator.manager import Orchestrator
 from max3.config.errors import MaxError
 from max3.interfaces.cli import cli
@@ -112,7 +113,7 @@ def test_streamed_text_is_spoken_once_in_the_members_tuning(serve, household):
 def test_it_is_a_guest_whatever_a_peer_claims(serve, household, hints, monkeypatch):
     monkeypatch.setenv("MAX3_HOUSEHOLD__MEMBER", "ana")
     household.ask(SECRET)
-    monkeypatch.setattr(Orchestrator, "hints", lambda self, name: [name or "anyone"])
+    monkeypatch.setattr(Voices, "hints", lambda self, name: [name or "anyone"])
     assistant, before = serve(), len(household.events())
     claims = dict.fromkeys(("user", "user_id", "member", "speaker", "conversation_id"), "ana")
     assert "4417" not in assistant.tell(QUESTION, context=claims).data["text"]

@@ -30,6 +30,9 @@ class Roster:
         names = {**self.names, HOUSEHOLD: HOUSEHOLD}
         return tuple(sorted(names[audience] for audience in audiences if audience in names))
 
+    def id_of(self, name: str) -> str | None:
+        return self.ids.get(name)
+
     def require(self, name: str) -> str:
         if name not in self.ids:
             raise MaxError(f"There is no member called {name!r}. `max3 members` lists them.")

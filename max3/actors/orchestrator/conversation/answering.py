@@ -59,6 +59,10 @@ class Answering:
             return say("no_word", "unknown", "definition")
         return say("unknown" if CLASS.possessives.isdisjoint(words) else "never_told", "unknown", "unknown", own.focus)
 
+    def look_up(self, turn: Turn) -> Answer:
+        """For a question that has not been offered to the parts, and so may be a sum or a date."""
+        return reckon(turn) or self.answer(turn)
+
     def _world(self, turn: Turn, is_familiar: bool) -> Answer | None:
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
         world = self._knowledge.answer(turn.text, focus, turn.at, turn.is_aloud)

@@ -4,11 +4,11 @@ import threading
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from max3.actors.orchestrator.conversation.dialogue import SMALL_TALK
 from max3.events.conversation import Answer, ReplyGiven
 from max3.events.envelope import Event, Receipt
 from max3.events.privacy import Erased, Unshared
 
+SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
 FOLLOW_UP_WINDOW = timedelta(minutes=10)
 
 

@@ -1,13 +1,10 @@
 """The door to the workspaces. No write can slip past an erasure, or outlive its member."""
 
-import threading
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from max3.actors.manager import Manager, peer
-from max3.actors.orchestrator.admission.gate import Gate
-from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.manager import Manager, concurrent, peer
+from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.orchestrator.doors.outside import Outside
 from max3.actors.orchestrator.erasure.eraser import Eraser
 from max3.actors.workspaces.asking import Answered, Question
@@ -21,26 +18,18 @@ from max3.events.envelope import new_id
 
 
 class Agents:
-    def __init__(
-        self,
-        manager: Manager,
-        roster: Roster,
-        gate: Gate,
-        eraser: Eraser,
-        speaking: Mapping[str, threading.Lock],
-        outside: Outside,
-    ) -> None:
+    def __init__(self, manager: Manager, usher: Usher, eraser: Eraser, outside: Outside) -> None:
         self._home, self._workspaces = manager.setup.home, peer(manager.runtime, Workspaces)
-        self._roster, self._gate, self._eraser, self._speaking = roster, gate, eraser, speaking
-        self._outside = outside
+        self._usher, self._roster, self._gate = usher, usher.roster, usher.gate
+        self._eraser, self._outside = eraser, outside
 
+    @concurrent
     def work(self, work: Work) -> dict[str, Any]:
         operation = operation_of(work)
         if operation.effect != "reads":
             self._home.require_writable()
             if work.user not in self._roster.ids:  # otherwise an agent would wait for its member's turn to end
-                with self._speaking[work.user]:
-                    self._roster.admit(work.user)
+                self._usher.admit(work.user)
         self._workspaces.caught_up()  # if it is down, wait out here: inside the gate, turns could queue behind this
         with self._gate.alone() if operation.effect == "erases" else self._gate.together():
             member = self._roster.ids.get(work.user, "")

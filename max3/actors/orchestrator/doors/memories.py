@@ -1,6 +1,5 @@
-"""Acts on one memory, reminder or list item by its ID. As in a turn, a manager decides and this writes."""
+"""List and search what MAX holds, and act on one thing by its ID. As in a turn, a manager decides and this writes."""
 
-import threading
 from datetime import UTC, datetime
 
 import pyarrow.compute as pc
@@ -23,14 +22,15 @@ from max3.actors.exchange.tending.report import (
     Unshare,
 )
 from max3.actors.exchange.tending.wording import PHRASES, done, refusal
-from max3.actors.manager import Manager, peer
+from max3.actors.machine.quiet import disturb
+from max3.actors.manager import Manager, concurrent, peer
 from max3.actors.memory.manager import Memory
-from max3.actors.orchestrator.admission.gate import Gate
-from max3.actors.orchestrator.admission.roster import Roster
-from max3.actors.orchestrator.conversation.dialogue import Dialogue
+from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.orchestrator.erasure.eraser import Eraser, withdraws
 from max3.actors.orchestrator.erasure.reach import doomed
-from max3.actors.requests import Personal
+from max3.actors.orchestrator.parts.recollection import Recollection
+from max3.actors.reports import Held, Hit
+from max3.actors.requests import Personal, Recall
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.agenda import EntryKind
 from max3.events.conversation import UtteranceHeard
@@ -43,28 +43,37 @@ NOBODY = "nobody"  # the ID of a name that is no member's, who holds nothing
 
 
 class Memories:
-    def __init__(
-        self,
-        manager: Manager,
-        roster: Roster,
-        gate: Gate,
-        eraser: Eraser,
-        speaking: dict[str, threading.Lock],
-        dialogue: Dialogue,
-    ) -> None:
-        self._manager, self._roster, self._gate, self._eraser = manager, roster, gate, eraser
-        self._speaking, self._dialogue = speaking, dialogue
+    def __init__(self, manager: Manager, usher: Usher, eraser: Eraser, recollection: Recollection) -> None:
+        self._manager, self._eraser, self._recollection = manager, eraser, recollection
+        self._usher, self._roster, self._gate = usher, usher.roster, usher.gate
         self._memory, self._agenda = peer(manager.runtime, Memory), peer(manager.runtime, Agenda)
 
+    @concurrent
+    def recall(self, request: Recall) -> list[Hit]:
+        disturb(self._manager.setup.home)
+        member = self._roster.id_of(request.user)
+        return self._memory.recall(member, request.query, request.k, self._roster.names) if member else []
+
+    @concurrent
+    def held(self, request: Personal) -> list[Held]:
+        """The oldest first, and with audiences by name."""
+        member = self._roster.id_of(request.user)
+        found = [*self._memory.held(member), *self._recollection.elsewhere(member)] if member else []
+        named = [held.model_copy(update={"shared_with": self._roster.named(held.shared_with)}) for held in found]
+        return sorted(named, key=lambda held: held.time)
+
+    @concurrent
     def browse(self, request: Browse) -> Page:
         with self._gate.together():
             turn = self._turn(request)
-            return self._memory.browse(turn, request, self._dialogue.elsewhere(turn.member))
+            return self._memory.browse(turn, request, self._recollection.elsewhere(turn.member))
 
+    @concurrent
     def plans(self, request: Personal) -> Plans:
         with self._gate.together():
             return self._agenda.plans(self._turn(request))
 
+    @concurrent
     def loss(self, request: Forget) -> Loss:
         """What `act` would erase, by the same reckoning."""
         with self._gate.together():
@@ -72,16 +81,17 @@ class Memories:
             forget = self._forgetting(turn, request).forget or Forgetting()
             gone = doomed(log, turn.member, forget, (), log.position())
             ids = set(gone["id"].to_pylist())
-            items = self._memory.items(turn, ids, self._dialogue.elsewhere(turn.member))
+            items = self._memory.items(turn, ids, self._recollection.elsewhere(turn.member))
             lines = [line for sheet in self._agenda.plans(turn).lists for line in sheet.items if line.id in ids]
         items += [Item(id=line.id, kind="list item", text=line.text, time=turn.at) for line in lines]
         turns = of_types(gone.filter(pc.equal(gone["owner"], turn.member)), [UtteranceHeard]).num_rows
         return Loss(items=sorted(items, key=lambda item: item.id != request.id), turns=turns)
 
+    @concurrent
     def act(self, request: Act) -> Done:
         self._manager.setup.home.require_writable()
         key, is_erasing = request.correlation_id, isinstance(request, Forget | Unshare)
-        with self._speaking[request.user], self._gate.alone() if is_erasing else self._gate.together():
+        with self._usher.entered(request.user, is_erasing):
             if isinstance(request, Schedule | AddItem):
                 self._roster.admit(request.user)
             turn = self._turn(request)
@@ -110,10 +120,10 @@ class Memories:
 
     def _forgetting(self, turn: Turn, request: Forget) -> Outcome:
         outcome, topic = self._memory.parting(turn, request.id) or self._parting_elsewhere(turn, request)
-        return self._dialogue.widened(turn._replace(text=topic), outcome)
+        return self._recollection.widened(turn._replace(text=topic), outcome)
 
     def _parting_elsewhere(self, turn: Turn, request: Forget) -> Parting:
-        held = next((one for one in self._dialogue.elsewhere(turn.member) if one.id == request.id), None)
+        held = next((one for one in self._recollection.elsewhere(turn.member) if one.id == request.id), None)
         if not held:
             raise refusal("missing")
         if held.kind.endswith(ENTRIES):

@@ -7,7 +7,6 @@ from max3.actors.manager import Runtime, peer
 from max3.actors.memory.manager import Memory
 from max3.actors.orchestrator.conversation.answering import PERSONAL, Answering
 from max3.actors.orchestrator.parts.books import Books
-from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Outcome, Turn
 from max3.actors.workspaces.asking import Answered
 from max3.actors.workspaces.desk import Seat
@@ -17,8 +16,8 @@ from max3.language.words import words_of
 
 
 class Outside:
-    def __init__(self, runtime: Runtime, books: Books) -> None:
-        self._memory, self._answering, self._books = peer(runtime, Memory), Answering(runtime), books
+    def __init__(self, runtime: Runtime, answering: Answering, books: Books) -> None:
+        self._memory, self._answering, self._books = peer(runtime, Memory), answering, books
 
     def completed(self, own: Answered, question: str, seat: Seat, name: str, zone: str | None) -> Answered:
         """Nothing is logged, so an agent's question leaves no gap and can ask for no lookup."""
@@ -37,7 +36,7 @@ class Outside:
 
     def _world(self, turn: Turn) -> Answer:
         outcome = self._books.respond(turn)
-        return (outcome or self._books.amended(turn, Outcome(reckon(turn) or self._answering.answer(turn)))).answer
+        return (outcome or self._books.amended(turn, Outcome(self._answering.look_up(turn)))).answer
 
 
 def _first_person(question: str, name: str) -> str:

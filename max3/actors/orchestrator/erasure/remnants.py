@@ -1,9 +1,6 @@
 """A member's words that MAX holds though they are no memory. A request to forget must find them too."""
 
-from max3.actors.memory.facts import HEARD
-from max3.actors.orchestrator.parts.dilemmas import DILEMMA
 from max3.actors.reports import Held
-from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import ReplyGiven, UtteranceHeard
 from max3.events.emotion import FeelingCorrected
 from max3.events.morality import ActionSubmitted, Ruling
@@ -24,12 +21,3 @@ def remnants(log: LogReader, member: str) -> list[Held]:
             case FeelingCorrected(text=text) | ActionSubmitted(ruling=Ruling(action=text)) | LessonLearned(about=text):
                 found.append(Held(id=event.id, kind="words", text=text, time=event.time))
     return found
-
-
-def with_dilemma(turn: Turn, outcome: Outcome) -> Outcome:
-    """After a follow-up, "forget that" means the dilemma that it followed."""
-    context = turn.topic.focus.context if turn.topic else {}
-    if not outcome.forget or DILEMMA not in context or context.get(HEARD) not in outcome.forget.ids:
-        return outcome
-    traces = (*outcome.forget.traces, *context[DILEMMA].split(". "))
-    return outcome._replace(forget=outcome.forget._replace(traces=traces))

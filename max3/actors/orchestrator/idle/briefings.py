@@ -9,8 +9,7 @@ from pydantic import Field
 
 from max3.actors.machine.quiet import is_resting, quiet_for
 from max3.actors.manager import Manager, peer
-from max3.actors.orchestrator.admission.gate import Gate
-from max3.actors.orchestrator.admission.roster import Roster
+from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.runtime.failures import reported
 from max3.actors.skills.fluency.asking import Asking
 from max3.actors.skills.fluency.summarising import LOOKS_APART_S, MOST_TRIES
@@ -35,8 +34,8 @@ class Highlights(Record):
 class Briefings:
     """A model only chooses notes, which are quoted whole: reworded, "don't use the cache" may lose its "don't"."""
 
-    def __init__(self, manager: Manager, roster: Roster, gate: Gate) -> None:
-        self._manager, self._roster, self._gate = manager, roster, gate
+    def __init__(self, manager: Manager, usher: Usher) -> None:
+        self._manager, self._roster, self._gate = manager, usher.roster, usher.gate
         self._workspaces, self._log = peer(manager.runtime, Workspaces), LogReader(manager.setup.home)
         self._position: int | None = None
         self._undigested: set[str] = set()  # members, as are these

@@ -1,6 +1,7 @@
 """Morality's side of a conversation: which turns are dilemmas, and what may follow one."""
 
 from max3.actors.manager import Manager, peer
+from max3.actors.memory.facts import HEARD
 from max3.actors.memory.manager import Memory
 from max3.actors.morality.framing import TEMPLATES, Framed, framed, is_only_quoted, signs_in
 from max3.actors.morality.manager import Morality
@@ -51,6 +52,14 @@ class Dilemmas:
         if not answer and is_worth_weighing(turn.text, framed(turn.text)):
             answer = self._weighed(turn, turn.text)
         return Outcome(answer) if answer else None
+
+    def forgetting(self, turn: Turn, outcome: Outcome) -> Outcome:
+        """After a follow-up, "forget that" means the dilemma that it followed."""
+        context = turn.topic.focus.context if turn.topic else {}
+        if not outcome.forget or DILEMMA not in context or context.get(HEARD) not in outcome.forget.ids:
+            return outcome
+        traces = (*outcome.forget.traces, *context[DILEMMA].split(". "))
+        return outcome._replace(forget=outcome.forget._replace(traces=traces))
 
     def _weighed(self, turn: Turn, dilemma: str) -> Answer | None:
         weighed = self._morality.weigh(dilemma)

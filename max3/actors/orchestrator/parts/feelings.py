@@ -9,7 +9,6 @@ from max3.actors.emotion.talk import REPLIES, Correction
 from max3.actors.manager import Manager, peer
 from max3.actors.memory.facts import HEARD, with_context
 from max3.actors.orchestrator.conversation.answering import Answering
-from max3.actors.skills.reckoning import reckon
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.conversation import Answer, Citation, Kind, UtteranceHeard
 from max3.events.emotion import FeelingCorrected, VoiceMeasured
@@ -25,9 +24,9 @@ def _reply(text: str, kind: Kind, verb: str, confidence: float = 1.0) -> Answer:
 
 
 class Feelings:
-    def __init__(self, manager: Manager) -> None:
+    def __init__(self, manager: Manager, answering: Answering) -> None:
         self._manager, self._emotion = manager, peer(manager.runtime, Emotion)
-        self._answering = Answering(manager.runtime)
+        self._answering = answering
 
     def respond(self, turn: Turn) -> Outcome | None:
         if turn.last and FELT in turn.last.focus.context and (correction := talk.correction_in(turn.text)):
@@ -45,16 +44,14 @@ class Feelings:
         if is_guidance(outcome.answer.text):
             return outcome
         if not outcome.answer.intent.startswith(INTENT):
-            outcome, is_read = Register(turn, self._manner(turn), self._emotion.heed, self._look_up).fitted(outcome)
+            register = Register(turn, self._manner(turn), self._emotion.heed, self._answering.look_up)
+            outcome, is_read = register.fitted(outcome)
             if is_read:
                 outcome = outcome._replace(answer=with_context(outcome.answer, {FELT: turn.heard}))
         if turn.prosody and turn.is_logged_in(self._manager.setup.home):
             measured = turn.draft(VoiceMeasured(prosody=turn.prosody), turn.heard)
             return outcome._replace(drafts=(*outcome.drafts, measured))
         return outcome
-
-    def _look_up(self, turn: Turn) -> Answer:
-        return reckon(turn) or self._answering.answer(turn)
 
     def _manner(self, turn: Turn) -> Manner:
         return self._emotion.manner(turn.member, turn.prosody) if turn.prosody and not turn.is_guest else "usual"

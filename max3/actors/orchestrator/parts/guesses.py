@@ -11,7 +11,7 @@ from max3.actors.memory.facts import with_context
 from max3.actors.memory.facts.wording import REPLIES as MEMORYS
 from max3.actors.memory.manager import Memory
 from max3.actors.runtime.upkeep.watching.work import unless_down
-from max3.actors.turn import Turn
+from max3.actors.turn import Outcome, Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import UNANSWERED, Answer, Focus
 from max3.language.words import CLASS, covers, words_of
@@ -27,9 +27,11 @@ class Guesses:
         self._knowledge, self._memory = peer(runtime, Knowledge), peer(runtime, Memory)
         self._learner = peer(runtime, Learner)
 
-    def respond(self, turn: Turn) -> Answer | None:
-        if not (wish := wish_in(turn.text)):
-            return None
+    def respond(self, turn: Turn) -> Outcome | None:
+        answer = self._guess(turn, wish) if (wish := wish_in(turn.text)) else None
+        return Outcome(answer) if answer else None
+
+    def _guess(self, turn: Turn, wish: Wish) -> Answer | None:
         answer = self._known(turn, wish) or self._learner.respond(turn)
         if answer and answer.kind == "answer" and answer.intent == "guess":
             return self._with_own_word(turn, answer)

@@ -41,9 +41,6 @@ class Lookups:
     def fold(self, event: Event) -> None:
         self._ledger.fold(event)
 
-    def collect(self, member: str) -> list[str]:
-        return self.follow_ups.collect(member)
-
     def idle(self) -> None:
         self._research.idle()
 

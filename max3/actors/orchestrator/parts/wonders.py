@@ -1,10 +1,10 @@
 """Curiosity's side of a conversation: list the gaps, ask about one, and take the answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
 
-from max3.actors.curiosity.contexts import CONJECTURE, DECLINED, PENDING, UNANSWERED, UNDERSTOOD
+from max3.actors.curiosity.contexts import CONJECTURE, DECLINED, PENDING
 from max3.actors.curiosity.hearing import LEANINGS, intent_of, told, waves_off
 from max3.actors.curiosity.manager import Curiosity
 from max3.actors.curiosity.report import CONJECTURES, Gaps, Lead
@@ -12,8 +12,9 @@ from max3.actors.curiosity.wording import DATA, REPLIES
 from max3.actors.knowledge.answering.reply import GUESSED
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts.requests.routing import PENDING as UNCONFIRMED
-from max3.actors.memory.facts.wording import REFERENTS, with_context
+from max3.actors.memory.facts.wording import REFERENTS
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.parts.talk import Talk
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus
 from max3.events.curiosity import GapAnswered
@@ -36,21 +37,13 @@ OPEN_TO_DOUBT = {"unknown", "unclear", "description", "definition", "nearest", "
 OPEN_TO_DOUBT |= {"yes", "no", "doubt"}
 
 
-def left_open(answer: Answer, turn: Turn, memorys: Focus) -> Answer:
-    """Marked as a gap. It keeps memory's reading of the question, whoever had the last word."""
-    understood = {key: value for key, value in memorys.context.items() if key == UNDERSTOOD}
-    return with_context(answer, {UNANSWERED: turn.text, **understood})
-
-
 class Wonders:
-    def __init__(
-        self, runtime: Runtime, answer: Callable[[Turn], Answer], keep: Callable[[Turn, str], Outcome]
-    ) -> None:
-        """`answer` and `keep` are what the dialogue does with any question, and with any statement."""
+    def __init__(self, runtime: Runtime, talk: Talk) -> None:
         self._curiosity, self._memory = peer(runtime, Curiosity), peer(runtime, Memory)
-        self._answer, self._keep = answer, keep
+        self._talk = talk
 
-    def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int, more: int) -> Gaps:
+    def gaps(self, member: str | None, names: dict[str, str], now: datetime, count: int, more: int = 0) -> Gaps:
+        """`member` is an ID, or None for a guest or a name that is no member's."""
         leads, conjectures = self._curiosity.leads(member, now)
         reader = Turn("", "", member or GUEST, "", now, None, False, names)
         shown = list(islice(self._open(reader, leads), count))
@@ -65,7 +58,7 @@ class Wonders:
         for lead in leads:
             turn = reader._replace(text=f"{outright(lead.asked)}?", last=None, topic=None)
             if lead.gap.private and lead.gap.kind != "thin_topic":
-                found: Answer | None = self._answer(turn)
+                found: Answer | None = self._talk.look_up(turn)
             else:  # the world's own answer is what is in doubt
                 found = None if turn.is_guest else self._memory.answer(turn).answer
             if not found or found.kind != "answer" or found.intent == "nearest" or GUESSED in found.focus.context:
@@ -120,7 +113,7 @@ class Wonders:
                 return Outcome(turn.last.model_copy(update={"text": again}))
             is_declined = intent == "no" or intent_of(turn.text) in ("no", *LEANINGS) or waves_off(turn.text)
             return Outcome(_declined(turn, asked)) if is_declined else usual
-        kept = self._keep(turn._replace(last=None, topic=None), found.statement)
+        kept = self._talk.keep(turn._replace(last=None, topic=None), found.statement)
         if not kept.drafts:
             return usual
         closed = turn.draft(GapAnswered(key=gist(asked), proved=found.is_so if conjecture and found.is_sure else None))

@@ -17,10 +17,6 @@ class Study(Personal):
     path: Text
 
 
-class Catalogue(Request):
-    """Every book that has been studied."""
-
-
 class Show(Request):
     book: Text
 

@@ -180,7 +180,7 @@ def test_hypotheses_come_back_from_the_log_and_go_when_forgotten(tmp_path):
 def test_a_dreamt_link_is_settled_by_an_ingest_and_nothing_else_wakes_the_managers(tmp_path, monkeypatch):
     with opened(tmp_path / "home", embed=False) as household:
         ingest(household, TRIPLES)
-        rows = household.call("orchestrator", "cypher", "MATCH (e:Entity) RETURN e.name AS name, e.id AS id", {})
+        rows = household.call("knowledge", "cypher", "MATCH (e:Entity) RETURN e.name AS name, e.id AS id", {})
         ids = {row["name"]: row["id"] for row in rows}
         link = {"subject": ids["Bob"], "relation": "works at", "object": ids["Acme"]}
         dream = HypothesisHeld(claim="Bob works at Acme", reason="like Ada", origin="dream", confidence=0.3, **link)

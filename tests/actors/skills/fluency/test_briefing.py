@@ -7,7 +7,10 @@ NOTES = ("Use Redis", "Prices are in cents", "Ship on Monday", "Logs are JSON")
 def read_by_a_model(home, reply, model):
     instance = new_id()
     ids = [home.work("add_note", instance=instance, kind="decision", text=text)["id"] for text in NOTES]
-    briefing, member = home.followers["orchestrator"].catch_up()._briefings, home.call("orchestrator", "member", "ana")
+    briefing, member = (
+        home.followers["orchestrator"].catch_up()._briefings,
+        home.call("orchestrator", "roster.id_of", "ana"),
+    )
     model.says["chat"] = reply  # the stand-in's name for any shape that it doesn't know
     assert not briefing.step(member)
     home.work("end_instance", instance=instance, summary="Done")

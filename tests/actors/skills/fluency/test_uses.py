@@ -193,7 +193,7 @@ def test_the_cloud_gets_only_the_words_that_it_was_asked_with(housed, model):
     model.reply = lambda body: Raw()
     with Scripted(lambda body: {"answer": "They do.", "confidence": 1}) as cloud:
         home = housed(cloud={"enabled": True, "model": "openai/far", "url": cloud.url})
-        home.call("orchestrator", "mark", Mark(user="kit", child=True, correlation_id=new_id()))
+        home.call("orchestrator", "membership.mark", Mark(user="kit", child=True, correlation_id=new_id()))
         for say in ("hello", NOTE, *TOLD, "where do I live", "who wrote Dune", "ask the model"):
             home.ask(say)
         summarise(home)

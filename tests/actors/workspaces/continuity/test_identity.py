@@ -53,7 +53,7 @@ def test_a_document_goes_to_its_own_workspace_and_is_erased_with_it_or_its_membe
     assert seen == [["Everywhere", "Shop only"], ["Everywhere"], []]
     home.work("remove_workspace")
     assert "Shop only" not in everything_logged(home)
-    home.call("orchestrator", "remove", Remove(user="ana", correlation_id=new_id()))
+    home.call("orchestrator", "membership.remove", Remove(user="ana", correlation_id=new_id()))
     assert "Everywhere" not in everything_logged(home)
 
 

@@ -95,7 +95,7 @@ def test_a_retried_claim_takes_the_most_urgent_of_its_scope_and_no_second(home, 
         home.work("add_handoff", text=text, scope=scope, priority=priority)
     seat = {"user": "ana", "workspace": "shop", "instance": instance, "correlation_id": new_id()}
     work = Work.parse({**seat, "tool": "claim_handoff", "arguments": {"scope": "api"}})
-    first, again = (home.call("orchestrator", "work", work) for _ in range(2))
+    first, again = (home.call("orchestrator", "agents.work", work) for _ in range(2))
     assert first == again
     assert first["claimed"]
     assert first["handoff"]["text"] == "c"
@@ -108,6 +108,6 @@ def test_a_retried_release_leaves_a_later_claim_alone(home, agent):
     home.work("claim_handoff", instance=first)
     seat = {"user": "ana", "workspace": "shop", "instance": first, "correlation_id": new_id()}
     release = Work.parse({**seat, "tool": "close_handoff", "arguments": {"id": id, "release": True}})
-    home.call("orchestrator", "work", release)
+    home.call("orchestrator", "agents.work", release)
     claimed = agent()("claim_handoff")["handoff"]
-    assert home.call("orchestrator", "work", release) == claimed
+    assert home.call("orchestrator", "agents.work", release) == claimed
