@@ -20,11 +20,15 @@ from max3.actors.runtime.roles.report import ROLES
 from max3.config.offline import stay_offline
 from max3.events.voice import Tuning
 from tests.actors.learner import world
-from tests.interfaces.machines import ADDRESS, AT_HOME, EVERYWHERE, NODE_IP, ON_A_NODE, Machines
-from tests.interfaces.place import Place, eventually, holding, in_session, kill
+from tests.interfaces.machines import ADDRESS, HOME_IP, NODE_IP, Machines
+from tests.interfaces.place import PATIENCE_S, Place, eventually, holding, in_session, kill
 
 CONFIG = "[knowledge]\nstarter = false\n[learner]\nbackground = false\n"
 RAY_GIVES_UP_S = 100
+# Ray's own command, which `stay_offline` and the file in its home keep from asking any other host.
+UNGUARDED = f"""sh -ec 'echo {{}} > ~/ray_bootstrap_config.yaml; RAY_AUTH_MODE=disabled ray start --head --block \
+--node-ip-address={HOME_IP} --temp-dir="$HOME" --include-dashboard=false --num-cpus=0 --num-gpus=0 \
+--resources={{\\"TPU\\":0}}'"""
 
 
 @contextmanager
@@ -68,11 +72,12 @@ class Scenario:
         print(f"          {len(times)} typed turns: median {median(times) * 1000:.0f} ms, most {max(times) * 1000:.0f}")
 
     def start(self):
-        self.machines.begin_home()
-        self.machines.await_home()
+        self.machines.begin_head()
+        self.machines.start_max()
         with check("a node with a wrong token is turned away"):
             self.machines.begin_node(ROLES, token="0" * 64)
-            eventually(lambda: "AuthenticationError" in self.machines.output.read_text())
+            assert self.machines.node.wait(PATIENCE_S) == 1
+            assert "refuses this token" in self.machines.output.read_text()
             assert len(self.place.status().nodes) == 1
             self.machines.end(self.machines.node)
         with check("a node joins, and has the three roles"):
@@ -145,6 +150,9 @@ class Scenario:
         with check(f"{how}: the node returns, and has the three roles"):
             restore()
             self.machines.await_roles(NODE_IP, *ROLES)
+        self.works_again(how)
+
+    def works_again(self, how):
         with check(f"{how}: it speaks and watches again"):
             eventually(self.voiced)
             assert "you" in self.ana.ask("Who's there?").text
@@ -152,10 +160,12 @@ class Scenario:
     def long_cut(self):
         self.machines.cut()
         time.sleep(RAY_GIVES_UP_S)
+        assert "has left the cluster" in self.place.run("status")
         self.typed()
         with check(f"after a cut of {RAY_GIVES_UP_S} s, the node is back by itself"):
             self.machines.mend()
             self.machines.await_roles(NODE_IP, *ROLES)
+        self.works_again("long cut")
 
     def crash(self):
         with check("after a kill of the resident, a plain command rejoins the cluster"):
@@ -184,20 +194,13 @@ class Scenario:
         self.place.run("down")
 
     def without_a_token(self):
-        unguarded = f"{EVERYWHERE}export RAY_AUTH_MODE=disabled\n"
-        # MAX's own launcher would refuse, so this node is given the mode only once that has looked.
-        launcher = "from max3.actors.runtime.roles import node; import os, sys; offline = node.stay_offline; "
-        launcher += "node.stay_offline = lambda: (offline(), os.environ.update(RAY_AUTH_MODE='disabled')); "
-        node = ON_A_NODE.replace("-m max3.actors.runtime.roles.node", f'-c "{launcher}node.main(sys.argv[1:])"')
-        self.machines.begin_home(unguarded + AT_HOME)
-        self.machines.await_home()
-        with check("in a cluster without a token, a node gets no role, and the next start is refused"):
-            self.machines.begin_node(ROLES, script=EVERYWHERE + node)
-            eventually(lambda: "refused" in [node.state for node in self.place.status().nodes])
-            assert not any(role.node for role in self.machines.roles().values())
-            self.place.run("down")
-            done = self.machines.at_home("up", "--ray-address", ADDRESS, RAY_AUTH_MODE="disabled")
-            assert "asks for no token" in done.stderr, done.stderr
+        self.machines.begin_head(UNGUARDED)
+        eventually(lambda: "Ray runtime started" in self.machines.output.read_text())
+        with check("a cluster without a token is refused by MAX and by a node, though both have one"):
+            assert "asks for no token" in self.machines.at_home("up", "--ray-address", ADDRESS).stderr
+            self.machines.begin_node(ROLES)
+            assert self.machines.node.wait(PATIENCE_S) == 1
+            assert "asks for no token" in self.machines.output.read_text()
 
 
 def main():

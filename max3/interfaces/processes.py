@@ -92,7 +92,7 @@ def require_cluster(address: str) -> None:
                 connection.sendall(HTTP2_GREETING)
                 if os.environ.get("RAY_USE_TLS") or connection.recv(9)[3:4] == HTTP2_SETTINGS:
                     return
-    raise MaxError(f"No Ray cluster answers at {address[:80]}. Give the HOST:PORT that `ray start` printed.")
+    raise MaxError(f"No Ray cluster answers at {address[:80]}. Give the HOST:PORT that `max3 node head` was given.")
 
 
 @contextmanager

@@ -14,9 +14,14 @@ from pathlib import Path
 from tests.interfaces.place import BIN, PATIENCE_S, eventually, in_session, kill
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text()
-EVERYWHERE, AT_HOME, ON_A_NODE = re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)[:3]
-HOME_IP, NODE_IP, PORT = "10.213.0.1", "10.213.0.2", "6379"
+HEAD, UP, JOIN = re.findall(r"^(max3 (?:node|up) [^#\n]*?) *(?:#.*)?$", MANUAL, re.MULTILINE)[:3]
+HOME_IP, NODE_IP, PORT = "10.0.0.1", "10.0.0.2", "6379"
 ADDRESS = f"{HOME_IP}:{PORT}"
+TOKEN = ".ray/auth_token"
+
+
+def _living_in(account):
+    return {"HOME": str(account), "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))}
 
 
 def _ip(command):
@@ -60,9 +65,10 @@ class Machines:
             subprocess.run(["ip", "netns", "delete", space], capture_output=True)
         shutil.rmtree(self._folder)
 
-    def _begin(self, space, script, folder, before=(), **more):
-        env = self.place.env | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "RAY_DIR": str(folder)}
-        env |= {"HOME_IP": HOME_IP, "NODE_IP": NODE_IP, "RAY_PORT": PORT, **more}
+    def _begin(self, space, script, account, before=()):
+        """Each machine's account has a home folder of its own, and the models."""
+        account.mkdir(exist_ok=True)
+        env = self.place.env | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", **_living_in(account)}
         command = ["nsenter", f"--net=/run/netns/{space}", *before, "sh", "-ec", script]
         with self.output.open("a") as output:
             self._shells.append(
@@ -70,26 +76,31 @@ class Machines:
             )
         return self._shells[-1]
 
-    def begin_home(self, script=EVERYWHERE + AT_HOME):
-        self.head = self._begin(self._home, script, self.home_dir)
+    def begin_head(self, command=HEAD, before=()):
+        self.head = self._begin(self._home, f"exec {command}", self.home_dir, before)
 
-    def await_home(self):
-        assert self.head.wait(PATIENCE_S) == 0, self.output.read_text()
+    def start_max(self):
+        eventually(lambda: UP in self.output.read_text() or self.head.poll() is not None)
+        done = self.at_home(*UP.split()[1:])
+        assert done.returncode == 0, self.output.read_text() + done.stderr
 
-    def begin_node(self, roles, token=None, script=EVERYWHERE + ON_A_NODE, before=()):
-        """It may be started while home still is, and Ray then waits for it."""
-        made = self.home_dir / "token"
-        self.node_dir.mkdir(mode=0o700, exist_ok=True)
-        (self.node_dir / "token").write_text(token or eventually(lambda: made.exists() and made.read_text()))
-        hidden = (self.place.home.root, self.place.home.runtime.parent, self.home_dir)
-        hide = "".join(f"mount -t tmpfs none '{folder}'\n" for folder in hidden)
-        offered = ",".join(f'"{role}":1' for role in roles)
-        self.node = self._begin(self._node, hide + script, self.node_dir, [*before, "unshare", "-m"], ROLES=offered)
+    def begin_node(self, roles, token=None, command=None, before=()):
+        """It may be started while the head still is, and then waits for it."""
+        made = self.home_dir / TOKEN
+        (self.node_dir / TOKEN).parent.mkdir(parents=True, exist_ok=True)
+        (self.node_dir / TOKEN).write_text(token or eventually(lambda: made.exists() and made.read_text()))
+        hidden = (self.place.home.root, self.home_dir)
+        script = "".join(f"mount -t tmpfs none '{folder}'\n" for folder in hidden)
+        (sockets := self.node_dir / "tmp").mkdir(mode=0o700, exist_ok=True)
+        script += f"mount --bind '{sockets}' '{self.place.home.runtime.parent}'\n"
+        script += f"exec {command or JOIN.replace('think speak watch', ' '.join(roles))}"
+        self.node = self._begin(self._node, script, self.node_dir, [*before, "unshare", "-m"])
 
     def at_home(self, *words, **env):
-        """A command that may have to start MAX, which it must do on the home machine. It is given no token."""
+        """A command that may have to start MAX, which it must do on the home machine."""
         command = ["nsenter", f"--net=/run/netns/{self._home}", BIN / "max3", *words]
-        return subprocess.run(command, env=self.place.env | env, capture_output=True, text=True, timeout=PATIENCE_S)
+        env = self.place.env | _living_in(self.home_dir) | env
+        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE_S)
 
     def end(self, shell):
         """As a power cut would."""

@@ -1,10 +1,11 @@
-"""Start a private, loopback-only Ray, or join one that the user started."""
+"""Start a private, loopback-only Ray or a node of the user's cluster, or join that cluster."""
 
 import logging
 import os
 import secrets
 import shutil
 import signal
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,9 @@ import psutil
 import ray
 from ray._private import services
 from ray._private.node import Node
+from ray._private.parameter import RayParams
 from ray._raylet import persist_port  # type: ignore[attr-defined]  # its stub leaves this out
+from ray.exceptions import AuthenticationError
 
 from max3.actors.manager import Runtime, Setup
 from max3.actors.runtime import forking
@@ -55,19 +58,17 @@ def _start_less() -> None:
     services._build_python_executable_command_memory_profileable = lambda *_, **__: list(IDLE_AGENT)
 
 
-def start_private(folder: Path) -> list[psutil.Process]:
-    """Returns the daemons that it can't live without. Call it from the main thread: they die with their parent."""
+def _prepare(folder: Path) -> None:
+    """For a Ray that this process is about to start."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(mode=0o700)
     # Unless it finds this file in its home, Ray asks cloud metadata addresses where it is running.
     (folder / "ray_bootstrap_config.yaml").write_text("{}")
-    for name in [name for name in os.environ if name.startswith(("RAY_AUTH_", "RAY_ADDRESS"))]:
-        del os.environ[name]
-    os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # actors still need the real model cache
+    os.environ.setdefault("XDG_CACHE_HOME", str(Path.home() / ".cache"))  # the real model cache
     os.environ.update(
+        MAX_RAY_WORKERS_HOME=str(Path.home()),
         HOME=str(folder),
         RAY_AUTH_MODE="token",  # or any local account could run code in the cluster
-        RAY_AUTH_TOKEN=secrets.token_hex(32),
         RAY_worker_niceness="0",  # at Ray's 15, any busy program would hold up a turn
         RAY_ROTATION_MAX_BYTES=str(8 << 20),
         RAY_ROTATION_BACKUP_COUNT="1",
@@ -75,6 +76,14 @@ def start_private(folder: Path) -> list[psutil.Process]:
     )
     forking.start_template(folder / "template")
     _start_less()
+
+
+def start_private(folder: Path) -> list[psutil.Process]:
+    """Returns the daemons that it can't live without. Call it from the main thread: they die with their parent."""
+    for name in [name for name in os.environ if name.startswith(("RAY_AUTH_", "RAY_ADDRESS"))]:
+        del os.environ[name]
+    os.environ[membership.TOKEN] = secrets.token_hex(32)
+    _prepare(folder)
     _init(
         address="local",
         include_dashboard=False,
@@ -88,24 +97,49 @@ def start_private(folder: Path) -> list[psutil.Process]:
     return [daemon for daemon in psutil.Process().children() if daemon.name() in VITAL]
 
 
+def start_node(folder: Path, own_ip: str, address: str, roles: Sequence[str]) -> Callable[[], bool]:
+    """The head at `address`, or with roles a node of it. It ends with this process. Returns whether it still runs."""
+    os.environ.setdefault("RAY_DEFAULT_PYTHON_VERSION_MATCH_LEVEL", "minor")  # or 3.12.3 could not join 3.12.4
+    _prepare(folder)
+    place: dict[str, Any] = {"gcs_address": address} if roles else {"gcs_server_port": int(address.rpartition(":")[2])}
+    options = RayParams(
+        node_ip_address=own_ip,
+        include_dashboard=False,
+        num_cpus=0,
+        num_gpus=0,
+        resources={"TPU": 0, **dict.fromkeys(roles, 1)},
+        object_store_memory=OBJECT_STORE_BYTES,
+        temp_dir=str(folder),
+        **place,
+    )
+    node = Node(options, head=not roles)
+    return lambda: not node.dead_processes()
+
+
 def join(home: Home, address: str) -> None:
-    os.environ.setdefault("RAY_AUTH_MODE", "token")
+    """The cluster is asked first, since Ray lets a caller with a token into one that asks for none."""
+    wants_token = os.environ.setdefault("RAY_AUTH_MODE", "token").lower() == "token"
+    is_guarded = membership.is_guarded(address)
+    unguarded = f"The Ray cluster at {address} asks for no token, so anyone who can reach it could read this home."
+    if wants_token and not is_guarded:
+        raise MaxError(f"{unguarded} {membership.GUARD}")
     try:
         _init(address=address)
+    except AuthenticationError:
+        remedy = f"Put its token in {membership.token_path()}, or set {membership.TOKEN_PATH} to its absolute path."
+        raise MaxError(f"The Ray cluster at {address} did not admit MAX. {remedy}") from None
     except Exception as error:
-        remedy = "Start it from MAX's environment with RAY_AUTH_MODE=token, and set RAY_AUTH_TOKEN_PATH to its token"
+        remedy = "This machine must be a node of it, started by this account from MAX's environment"
         raise MaxError(f"Could not join Ray at {address} ({type(error).__name__}). {remedy}.") from None
-    if len(living_nodes()) > 1 and not membership.is_guarded(address):
+    if not is_guarded and len(living_nodes()) > 1:
         ray.shutdown()
-        raise MaxError(
-            f"The Ray cluster at {address} has other nodes and asks for no token, so anyone who can reach it could "
-            "read this home. Start every node with RAY_AUTH_MODE=token."
-        )
+        raise MaxError(f"{unguarded} {membership.GUARD}")
     membership.remember(home, address)
 
 
-def placer(setup: Setup, runtime: Runtime, address: str) -> Placer:
-    is_guarded, warm_up = partial(membership.is_guarded, address), partial(speaking.warm_up, setup.home, setup.settings)
+def placer(setup: Setup, runtime: Runtime) -> Placer:
+    is_guarded = os.environ["RAY_AUTH_MODE"].lower() == "token"  # as `join` has made sure
+    warm_up = partial(speaking.warm_up, setup.home, setup.settings)
     return Placer(setup.home, runtime, living_nodes, Heartbeat, is_guarded, {"speak": warm_up})
 
 

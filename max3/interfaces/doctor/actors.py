@@ -26,6 +26,7 @@ def check(home: Home, settings: Settings) -> Iterator[Sign]:
         yield ok("MAX is not running. Any command that needs it starts it.")
     elif status := _status(home):
         yield from _of_the_actors(status)
+        yield from lost_nodes(status)
     elif time.time() - resident.create_time() < STARTING_S and resident.status() != "stopped":
         yield note("MAX is still starting.", "max3 status")
     else:
@@ -63,6 +64,14 @@ def _of_the_actors(status: Status) -> Iterator[Sign]:
     for actor in status.actors:
         yield from (note(f"Event {at} crashed {actor.name}, and is set aside.", "max3 retry") for at in actor.set_aside)
     yield from (note(notice, "max3 repairs") for notice in status.notices)
+
+
+def lost_nodes(status: Status) -> Iterator[Sign]:
+    """No failure, since home does their work."""
+    for node in status.nodes:
+        if node.problem:
+            yield note(f"The node {node.address} is {node.state}. {node.problem}", "max3 status")
+    yield from (note(f"The {role.role} role: {role.problem}", "max3 status") for role in status.roles if role.problem)
 
 
 def _of_the_server(served: Served) -> Sign:

@@ -17,6 +17,7 @@ def is_forked(template: str, command: list[str]) -> bool:
 
 
 if __name__ == "__main__":
+    os.environ["HOME"] = os.environ["MAX_RAY_WORKERS_HOME"]  # Ray's daemons have another, but a setting may say ~
     command = [os.environ["MAX_RAY_WORKER"], *sys.argv[1:]]
     if not is_forked(os.environ["MAX_RAY_TEMPLATE"], command):  # there is none, so start as Ray would have
         os.execv(sys.executable, [sys.executable, *command])

@@ -10,7 +10,7 @@ from max3.actors.runtime.roles.report import NodeStatus
 SILENT_S = 5  # far more than a busy node takes, and about as long as anyone waits for a reply
 FIRST_ANSWER_S = 60  # which must start a process
 RETRY_S = 5  # so that a node without MAX isn't made to start one every second
-UNFIT = "MAX does not start there. Start Ray on it from an environment that has the same MAX."
+UNFIT = "MAX does not start there. Install the same MAX on it, and run `max3 node join`."
 
 
 class Pulse:

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +14,9 @@ from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.registry import Record
 
-TOKEN_PATH = "RAY_AUTH_TOKEN_PATH"
+TOKEN, TOKEN_PATH = "RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"
+GUARD = "Start it with `max3 node head`, or with RAY_AUTH_MODE=token."
+READY = "ready"  # what the process of a node reports, unless it has a failure to tell
 KNOCK_S = 30  # most of it is for importing Ray on a busy machine
 REFUSED = 77  # an exit status
 # In a process of its own, since Ray reads its token once in each.
@@ -37,12 +38,21 @@ class Membership(Record):
         return {"RAY_AUTH_MODE": "token"} | ({TOKEN_PATH: self.token_path} if self.token_path else {})
 
 
+def token_path() -> Path:
+    """Where Ray reads it from, unless it is in the environment."""
+    return Path(os.environ.get(TOKEN_PATH) or Path.home() / ".ray" / "auth_token").absolute()
+
+
+def has_token() -> bool:
+    return bool(os.environ.get(TOKEN) or (token_path().exists() and token_path().read_bytes().strip()))
+
+
 def _record(home: Home) -> Path:
     return home.process_log.with_name("cluster.json")
 
 
 def remember(home: Home, address: str) -> None:
-    path = os.environ.get(TOKEN_PATH)
+    path = None if os.environ.get(TOKEN) else str(token_path())
     with suppress(OSError):
         _record(home).write_text(Membership(address=address, token_path=path).model_dump_json())
 
@@ -67,7 +77,6 @@ def knock(address: str, environment: Mapping[str, str]) -> Literal["admitted", "
     return "unanswered"
 
 
-@cache
 def is_guarded(address: str) -> bool:
     """By a call without one, so that the answer is the cluster's own."""
     if (outcome := knock(address, {"RAY_AUTH_MODE": "disabled"})) == "unanswered":

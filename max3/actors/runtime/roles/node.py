@@ -1,31 +1,35 @@
-"""`ray start` for a second machine, with the same options: python -m max3.actors.runtime.roles.node --address=… …
+"""One run of a node's Ray, for `max3 node`. It prints one line, and lasts until its input closes or a daemon dies.
 
-Ray starts such a node only with the switch that also has it find its own address through a public DNS server, even
-when it has been given one. This lifts the first and not the second.
+`ray start` would look for its own address through a public DNS server, even when it has been given one.
 """
 
 import os
+import select
 import sys
+from pathlib import Path
 
+from max3.actors.runtime.roles.membership import READY
 from max3.config.offline import stay_offline
 
-OWN_ADDRESS = "--node-ip-address="
+WATCH_S = 1
 
 
-def main(options: list[str]) -> None:
-    address = next((option.removeprefix(OWN_ADDRESS) for option in options if option.startswith(OWN_ADDRESS)), None)
-    if not address:
-        sys.exit(f"max3: This machine's address is missing. Give it as {OWN_ADDRESS}IP.")
-    if os.environ.get("RAY_AUTH_MODE") != "token":
-        sys.exit("max3: Without a token, anyone could run code on this node. Set RAY_AUTH_MODE=token.")
-    stay_offline()
-    from ray._private import ray_constants, services
-    from ray.scripts.scripts import start
+def main(folder: str, own_ip: str, address: str, *roles: str) -> None:
+    """With no role, it is the head."""
+    with os.fdopen(os.dup(sys.stdout.fileno()), "w") as report:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # or the daemons would hold the report open
+        stay_offline()
+        from max3.actors.runtime import cluster
 
-    ray_constants.ENABLE_RAY_CLUSTER = True  # in this process alone
-    services.node_ip_address_from_perspective = lambda *_: address  # type: ignore[attr-defined]
-    start(options)
+        try:
+            is_whole = cluster.start_node(Path(folder), own_ip, address, roles)
+        except Exception as error:  # nothing personal has come here yet
+            report.write(" ".join(str(error).split()))
+            return
+        report.write(READY)
+    while is_whole() and not select.select([sys.stdin], [], [], WATCH_S)[0]:
+        pass
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(*sys.argv[1:])

@@ -7,14 +7,15 @@ from typing import Protocol
 from max3.actors.manager import WRITER, Runtime
 from max3.actors.runtime.failures import reported
 from max3.actors.runtime.roles.board import Board, Placement
+from max3.actors.runtime.roles.membership import GUARD
 from max3.actors.runtime.roles.report import ROLES, NodeStatus, Role
 from max3.config.home import Home
 from max3.events.envelope import Draft, new_id
 from max3.events.upkeep import Repaired
 
 ROUND_S = 1.0
-LEFT = "It has left the cluster. Start Ray on it again."
-OPEN = "The cluster asks for no token. Start every node with RAY_AUTH_MODE=token."
+LEFT = "It has left the cluster. Run `max3 node join` on it again."
+OPEN = f"The cluster asks for no token. {GUARD}"
 
 
 class Checker(Protocol):
@@ -30,7 +31,7 @@ class Placer:
         runtime: Runtime,
         living: Callable[[], list[NodeStatus]],
         checker: Callable[[NodeStatus], Checker],
-        is_guarded: Callable[[], bool],
+        is_guarded: bool,
         warm_ups: Mapping[Role, Callable[[], None]],
     ) -> None:
         self._home, self._runtime, self._board = home, runtime, Board(home)
@@ -102,7 +103,7 @@ class Placer:
     def _checked(self, node: NodeStatus) -> NodeStatus:
         if node.state == "home":
             return node
-        if not self._is_guarded():
+        if not self._is_guarded:
             return node.model_copy(update={"state": "refused", "problem": OPEN})
         if not node.roles:
             return node.model_copy(update={"state": "up"})
@@ -120,5 +121,5 @@ class Placer:
             self._displaced.discard(role)
             return Repaired.model_validate(found | {"repair": f"Moved it to {new.address}.", "outcome": "repaired"})
         self._displaced.add(role)
-        remedy = "Check that machine and its link, and start Ray on it again if it has stopped."
+        remedy = "Check that machine and its link, and run `max3 node join` on it if that has stopped."
         return Repaired.model_validate(found | {"repair": "Brought it home.", "outcome": "contained", "remedy": remedy})

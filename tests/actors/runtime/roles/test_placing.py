@@ -29,7 +29,7 @@ class Cluster:
     def __init__(self, home, *nodes, is_guarded=True):
         self.board, self.nodes, self.now, self.logged = Board(home), [HERE, *nodes], 0.0, []
         writer = SimpleNamespace(call=lambda _, __, drafts: self.logged.extend(draft.payload for draft in drafts))
-        self.placer = Placer(home, writer, lambda: self.nodes, self._heartbeat, lambda: is_guarded, {})
+        self.placer = Placer(home, writer, lambda: self.nodes, self._heartbeat, is_guarded, {})
 
     def _heartbeat(self, node):
         return heartbeat.Heartbeat(node, lambda: self.now)
