@@ -9,6 +9,7 @@ from max3.events.registry import Payload, Record, event
 
 Kind = Literal["answer", "unknown", "ack", "question", "refusal"]
 UNANSWERED = "unanswered"  # in the context of a reply: the question that it left open, as it was said
+CARRIED = "carried"  # likewise: the IDs of what an earlier reply cited, if this one carries its context on
 
 
 class Citation(Record):
@@ -41,6 +42,11 @@ class Answer(Record):
     chain: tuple[str, ...] = ()  # each fact used, in words and with its source
     focus: Focus = Focus()
     tone: Tone = "plain"
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        """The IDs of the events that it is erased with."""
+        return (*(source.event_id for source in self.sources), *self.focus.context.get(CARRIED, "").split())
 
 
 @event("conversation.utterance.heard", personal=True)

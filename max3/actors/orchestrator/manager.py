@@ -174,6 +174,5 @@ class Orchestrator(Manager):
 
 def _drafts(turn: Turn, outcome: Outcome) -> list[Draft]:
     """The outcome's own and then its reply, each keyed so that a retry can't log it twice."""
-    cited = (source.event_id for source in outcome.answer.sources)
-    drafts = (*outcome.drafts, turn.draft(ReplyGiven(answer=outcome.answer, at=turn.at), turn.heard, *cited))
-    return [draft._replace(once=f"{turn.member}/{turn.id}/{n}") for n, draft in enumerate(drafts)]
+    reply = turn.draft(ReplyGiven(answer=outcome.answer, at=turn.at), turn.heard, *outcome.answer.rests_on)
+    return [draft._replace(once=f"{turn.member}/{turn.id}/{n}") for n, draft in enumerate((*outcome.drafts, reply))]

@@ -18,7 +18,7 @@ class Said(NamedTuple):
 
     def rests_on(self, ids: set[str]) -> bool:
         own = [self.logged.id] if self.logged else []
-        return not ids.isdisjoint([*own, *(source.event_id for source in self.reply.answer.sources)])
+        return not ids.isdisjoint([*own, *self.reply.answer.rests_on])
 
 
 class Contexts:

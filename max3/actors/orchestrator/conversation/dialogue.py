@@ -74,6 +74,10 @@ class Dialogue:
             part.fold(event)
 
     def respond(self, turn: Turn) -> Outcome:
+        outcome = self._decided(turn)
+        return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))  # for "forget that"
+
+    def _decided(self, turn: Turn) -> Outcome:
         """First an emergency, then a cancelled proposal, a model that is asked by name, the agenda and the rest."""
         if urgent := _emergency(turn) or self.proposals.respond(turn):
             return urgent
@@ -85,7 +89,7 @@ class Dialogue:
             outcome = self.lookups.finished(turn, self._finished(asking, outcome))
         if due and not _takes_back(outcome):  # what is due waits a turn, as it may be among what is taken back
             outcome = outcome._replace(answer=joined(due.answer, outcome.answer), drafts=due.drafts + outcome.drafts)
-        return outcome._replace(answer=with_context(outcome.answer, {HEARD: turn.heard}))
+        return outcome
 
     def _offered(self, turn: Turn) -> Outcome:
         usual = (

@@ -49,6 +49,9 @@ class Membership:
         """Whether there were prints."""
         self._home.require_writable()
         with self._usher.entered(request.user, is_erasing=True):
+            if self._eraser.has_begun(key := request.correlation_id):
+                self._eraser.finish(key)
+                return True
             if (prints := self._camera.prints(member := self._roster.require(request.user))).ids:
-                self._eraser.forget(member, request.correlation_id, prints)
+                self._eraser.forget(member, key, prints)
         return bool(prints.ids)

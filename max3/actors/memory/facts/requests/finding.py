@@ -60,7 +60,7 @@ class Errand(NamedTuple):
         """What was last told, or last answered with."""
         if not (topic := self.turn.topic):
             return []
-        cited = list(filter(None, (self.view.fact(source.event_id) for source in topic.sources)))
+        cited = list(filter(None, map(self.view.fact, topic.rests_on)))
         labelled = [fact for fact in cited if fact.said.slot != "name"]  # a name is cited beside what it only labels
         return self.view.of_turn(topic.focus.context.get(TOLD, "")) or labelled or cited
 

@@ -8,6 +8,7 @@ from max3.actors.memory.facts.requests.finding import Errand, mentioning
 from max3.actors.memory.facts.requests.traces import codes_in, everywhere, value_of, with_versions
 from max3.actors.reports import Held
 from max3.actors.turn import Forgetting, Outcome
+from max3.events.conversation import Answer
 from max3.events.memory import FactReinstated
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND, WH
@@ -21,6 +22,12 @@ from max3.language.numbers import in_digits
 INTENT = "forget"
 MOST_UNASKED = 2  # separate things that may go without a yes
 EVERYTHING = ("everything", "anything", "all", "whole", "entire", "every", "whatever")
+CONFIDED = ("morality", "feeling", "musing", "emergency")  # intents
+
+
+def is_unkept(reply: Answer) -> bool:
+    """Whether it replied to something that was told, but of which no fact was kept."""
+    return reply.intent.startswith(CONFIDED) or bool(reply.focus.offer)
 
 
 def undo(errand: Errand) -> Outcome:
@@ -90,7 +97,7 @@ def _member(errand: Errand) -> Outcome:
 def _last(errand: Errand) -> Outcome:
     """ "That" is the last turn, if there was one lately. "The last thing I told you" can be of any age."""
     view, topic, facts = errand.view, errand.turn.topic, errand.just_now()
-    if not facts and errand.has_any("last", "said", "told") and not (topic and topic.focus.offer):
+    if not facts and errand.has_any("last", "said", "told") and not (topic and is_unkept(topic)):
         facts = view.last_told()
     if len({fact.turn for fact in wording.distinct(facts, view)}) > 1:
         return _confirmed(errand, facts)  # after a list, "that" is a lot

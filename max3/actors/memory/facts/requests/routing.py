@@ -7,6 +7,7 @@ from max3.actors.memory.facts.requests.correcting import change
 from max3.actors.memory.facts.requests.finding import Errand
 from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
+from max3.events.conversation import CARRIED
 from max3.language.clauses import PHRASES
 from max3.language.clauses.moods import is_statement
 from max3.language.clauses.requests import Request, consent, cues, requests
@@ -33,8 +34,8 @@ def run(errand: Errand) -> Outcome | None:
         return outcome
     asking = outcome.answer
     if turn.topic:  # so that "that" still means what it did
-        asking = asking.model_copy(update={"sources": asking.sources or turn.topic.sources})
-        asking = wording.with_context(asking, turn.topic.focus.context)
+        carried = {CARRIED: "" if asking.sources else " ".join(turn.topic.rests_on)}
+        asking = wording.with_context(asking, turn.topic.focus.context | carried)
     return Outcome(wording.with_context(asking, {PENDING: errand.text}))
 
 
