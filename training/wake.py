@@ -1,7 +1,7 @@
 """Train the head that MAX ships for "hey max": python -m training.wake
 
 It is `max3 voice train-wake "hey max"` with more of everything. It hears no real person, and never Piper's cori or
-espeak-ng's voices, which benchmarks.wake keeps for testing. docs/wake-word.md credits the voices and the embeddings.
+espeak-ng's voices, which benchmarks.wake keeps for testing. docs/voice.md credits the voices and the embeddings.
 """
 
 from max3.config.extras import require_extra

@@ -1,4 +1,9 @@
-"""Weigh a question, a story or a bare action through the six lenses."""
+"""Weigh a question, a story or a bare action through the six lenses.
+
+Its frame ("is it wrong to") is taken away, and the rest is compared with each theme's cases. A lens gives all that it
+has on the nearest theme, and its weightiest on the others.
+After changing any cases, `python -m training.morality` renews their vectors.
+"""
 
 import math
 import re

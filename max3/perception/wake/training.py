@@ -1,4 +1,8 @@
-"""Train a head for any phrase, from Piper's voices and whatever recordings are given."""
+"""Train a head for any phrase, from Piper's voices and whatever recordings are given.
+
+Piper says the phrase in several tunes and accents, with near misses and sentences from WordNet. The takes are shifted
+in pitch, strung together, and given echoes, noise, babble and a microphone's colour.
+"""
 
 import math
 import sys

@@ -18,7 +18,9 @@ from max3.perception.wake.phrase import places, plain
 # On a CPU, Whisper's usual window is ten times the work. In a short one it repeats itself, which does no harm here.
 WINDOW_S, FULL_WINDOW_S = 3, 30
 MOST_TOKENS, MOST_WORDS_BEFORE = 12, 5
-# The weights began as logistic fits, and are the same for every phrase; docs/wake-word.md says on what.
+# The weights are the same for every phrase. They are logistic fits with openai/whisper-base on fifteen other words,
+# adjusted on synthetic sayings of "hey max" and "view glass" and on real talk without them. The real speech came from
+# LibriSpeech and from the recorded words of KTuberling and Asterisk.
 WRITTEN = 0.8  # of the log-chance of the phrase
 MISSPELLING = 25  # taken from the log-chance of Whisper's own spelling, for each unit of its distance in sound
 RIVAL, VAGUEST = 0.6, -2.5  # the surer Whisper is of its own words, the less a small chance for the phrase means
