@@ -1,4 +1,15 @@
-"""How each service answers, in its published shapes. A request that it would reject is a refusal here too."""
+"""How each service answers, in its published shapes. A request that it would reject is a refusal here too.
+
+The shapes were checked against these, and never against a live service:
+
+- Open-Meteo: its OpenAPI file, and its page on geocoding.
+- arXiv: its user manual and terms of use, and error feeds in public clients' tests.
+- RxNorm: NLM's page on `findRxcuiByString`, and public clients.
+- MusicBrainz: its search documentation, and public clients' tests.
+- Open Library and Wiktionary: the source of the services that answer.
+- Wikipedia: the reference pages of its summaries and its title search, and two recorded summaries.
+- Wikidata: recorded searches in public clients, and four recorded items.
+"""
 
 import re
 from datetime import timedelta

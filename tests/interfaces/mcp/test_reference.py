@@ -1,4 +1,7 @@
-"""The same calls, by the official client over stdio, to `max3 mcp` and to the reference memory server from npm."""
+"""The same calls, by the official client over stdio, to `max3 mcp` and to the reference memory server from npm.
+
+`.ci/run` installs that, and names it in MCP_MEMORY_SERVER. MCP_COMPARED_CALLS sets how many seeded calls are made.
+"""
 
 import os
 import random

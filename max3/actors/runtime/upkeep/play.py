@@ -1,4 +1,7 @@
-"""What every play of the playbook is."""
+"""What every play of the playbook is.
+
+To add one, subclass `Play`, and name it in `playbook.py` and its fault in `events/upkeep.py`.
+"""
 
 from collections.abc import Iterator
 from typing import ClassVar
