@@ -68,16 +68,24 @@ def _thrift():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "fsync", os.fstat)  # no power fails here. Tests of when the log syncs watch these calls
         patch.setattr(memory, "Embedder", cache(memory.Embedder))  # loading it is most of a short test
+        patch.setattr(memory, "Distress", cache(memory.Distress))  # and parsing its weights, half of the rest
         patch.setattr(meanings, "Embedder", memory.Embedder)
         yield
 
 
 @pytest.fixture
-def household(tmp_path):
+def keep():
+    """Takes a household, returns it, and stops it when the test ends."""
+    kept = []
+    yield lambda household: kept.append(household) or household
+    for household in kept:
+        household.stop()
+
+
+@pytest.fixture
+def household(tmp_path, keep):
     """With no starter knowledge."""
-    made = Household(tmp_path / "home")
-    yield made
-    made.stop()
+    return keep(Household(tmp_path / "home"))
 
 
 @pytest.fixture(scope="session")

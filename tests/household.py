@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from max3.actors.manager import Setup
-from max3.actors.requests import Ask, Ingest, Personal, Recall
+from max3.actors.requests import Ask, Ingest, Mark, Personal, Recall
 from max3.actors.runtime.follower import Follower
 from max3.actors.wiring import wanted
 from max3.actors.workspaces.report import Work
@@ -72,3 +72,12 @@ class Household:
 
     def events(self):
         return list(LogReader(self.home).events())
+
+    def logged(self, kind):
+        return [event for event in self.events() if isinstance(event.payload, kind)]
+
+    def payloads(self, kind):
+        return [event.payload for event in self.logged(kind)]
+
+    def mark_as_child(self, user):
+        self.call("orchestrator", "membership.mark", Mark(user=user, child=True, correlation_id=new_id()))

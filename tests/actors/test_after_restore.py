@@ -1,6 +1,6 @@
 """A restore goes back in time, but brings back nothing that was withdrawn."""
 
-from max3.actors.requests import Mark, Remove
+from max3.actors.requests import Remove
 from max3.events.envelope import new_id
 from max3.storage.backup import backup
 from max3.storage.restore import restore
@@ -12,10 +12,6 @@ def go_back(household, folder):
     household.start()
 
 
-def mark(household, name):
-    household.call("orchestrator", "membership.mark", Mark(user=name, child=True, correlation_id=new_id()))
-
-
 def children(household):
     return [member.name for member in household.call("orchestrator", "roster.members") if member.child]
 
@@ -23,13 +19,13 @@ def children(household):
 def test_a_child_who_joined_since_is_still_marked(household, tmp_path):
     household.ask("hello")
     backup(household.home, tmp_path / "copy")
-    mark(household, "pip")
+    household.mark_as_child("pip")
     go_back(household, tmp_path / "copy")
     assert children(household) == ["pip"]
 
 
 def test_a_child_who_asks_to_be_forgotten_is_still_marked(household):
-    mark(household, "pip")
+    household.mark_as_child("pip")
     for text in ("my hamster is called Fudge", "forget me", "yes"):
         household.ask(text, "pip")
     assert children(household) == ["pip"]

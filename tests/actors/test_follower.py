@@ -4,15 +4,13 @@ import shutil
 
 import pytest
 
-from max3.actors.manager import Manager, Setup
-from max3.actors.runtime.follower import Follower
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.conversation import UtteranceHeard
-from max3.events.envelope import Draft, new_id
-from max3.events.memory import StatementKept
+from max3.events.envelope import new_id
 from max3.storage.log.fork import fork
-from tests.household import NOON, Household
+from tests.actors.runtime.scribe import Scribe, scribe
+from tests.household import Household
 
 
 @pytest.fixture
@@ -27,20 +25,6 @@ def lived_in(household, tmp_path):
 def assert_whole(household):
     assert "Pickle" in household.ask("what is my cat called").text
     assert "anvils" in household.ask("what does Acme make").text
-
-
-class Scribe(Manager):
-    """Keeps whatever is heard."""
-
-    name = "scribe"
-    reacts_to = (UtteranceHeard,)
-
-    def react(self, event):
-        yield Draft(StatementKept(text=event.payload.text, at=NOON), event.correlation_id, owner=event.owner)
-
-
-def scribe(household):
-    return Follower(Scribe, Setup(household.home, household.settings, new_id(), None), household)
 
 
 def kept(household):

@@ -281,8 +281,8 @@ def test_old_turns_expire_in_steps_and_take_nothing_with_them(make, monkeypatch)
     for _ in range(3):
         home.followers["orchestrator"].step()  # though it is not quiet
     assert home.words() == {"the code is 8352", "code: 8352", "still there?", "Yes"}
-    assert sum(isinstance(event.payload, UtteranceHeard | ReplyGiven) for event in home.events()) == 2
-    assert max(len(event.payload.ids) for event in home.events() if isinstance(event.payload, Erased)) <= 3
+    assert len(home.logged(UtteranceHeard | ReplyGiven)) == 2
+    assert max(len(event.payload.ids) for event in home.logged(Erased)) <= 3
     assert home.context("ana")[0].text == "Yes"
 
 

@@ -204,7 +204,7 @@ def test_a_study_that_dies_before_or_after_its_append_is_whole_when_tried_again(
         home.restart()
         assert len(books.studied()) == is_written
     books.study(path)
-    assert sum(isinstance(event.payload, BookStudied) for event in home.events()) == 1
+    assert len(home.logged(BookStudied)) == 1
 
 
 def test_books_that_share_a_title_or_a_character_are_told_apart(home, tmp_path):
@@ -262,7 +262,7 @@ def test_the_commands(home, tmp_path, monkeypatch):
 
 
 def test_a_quote_is_never_given_twice_running(read):
-    books = (event.payload.book for event in read.events() if isinstance(event.payload, BookStudied))
+    books = (event.payload.book for event in read.logged(BookStudied))
     speakers = {quote.speaker for book in books for quote in book.quotes}
     for speaker in filter(None, speakers):
         assert asked(read, f"quote {speaker}").text != asked(read, f"quote {speaker}", "another one").text

@@ -43,12 +43,8 @@ def make(tmp_path):
     made[-1].stop()
 
 
-def logged(household, kind):
-    return [event for event in household.events() if isinstance(event.payload, kind)]
-
-
 def member(household, name="ana"):
-    return next(event.owner for event in logged(household, MemberJoined) if event.payload.name == name)
+    return next(event.owner for event in household.logged(MemberJoined) if event.payload.name == name)
 
 
 def collect(household, name="ana"):
@@ -58,7 +54,7 @@ def collect(household, name="ana"):
 def run_commands(household):
     deadline = time.monotonic() + 30
     household.call("agenda", "tick")
-    while len(logged(household, CommandFinished)) < len(logged(household, CommandStarted)):
+    while len(household.logged(CommandFinished)) < len(household.logged(CommandStarted)):
         assert time.monotonic() < deadline
         time.sleep(0.02)
         household.call("agenda", "tick")
@@ -117,7 +113,7 @@ def test_a_command_that_fails_is_tried_once_and_loses_nothing(make, clock, monke
     clock.ahead = timedelta(minutes=5)
     for _ in range(2):
         run_commands(household)
-    assert [event.payload.succeeded for event in logged(household, CommandFinished)] == [False]
+    assert [event.payload.succeeded for event in household.logged(CommandFinished)] == [False]
     assert collect(household) == ["Reminder: stretch."]
     assert "agenda.command" in caplog.text
     assert "stretch" not in caplog.text
@@ -129,7 +125,7 @@ def test_a_command_that_failed_is_tried_again_when_the_reminder_comes_round(make
     for days in (1, 1, 2, 2):
         clock.ahead = timedelta(days=days)
         run_commands(household)
-    assert len(logged(household, CommandStarted)) == 2
+    assert len(household.logged(CommandStarted)) == 2
 
 
 def test_a_stop_in_the_middle_of_the_command_loses_nothing(make, clock):
@@ -140,7 +136,7 @@ def test_a_stop_in_the_middle_of_the_command_loses_nothing(make, clock):
     assert collect(household) == []  # the command has it
     household.restart()
     household.call("agenda", "tick")
-    assert (len(logged(household, CommandStarted)), collect(household)) == (1, ["Reminder: stretch."])
+    assert (len(household.logged(CommandStarted)), collect(household)) == (1, ["Reminder: stretch."])
 
 
 def test_someone_in_chat_gets_it_there_and_not_by_the_command(make, clock):
@@ -149,7 +145,7 @@ def test_someone_in_chat_gets_it_there_and_not_by_the_command(make, clock):
     collect(household)
     clock.ahead = timedelta(minutes=5)
     household.call("agenda", "tick")
-    assert (logged(household, CommandStarted), collect(household)) == ([], ["Reminder: stretch."])
+    assert (household.logged(CommandStarted), collect(household)) == ([], ["Reminder: stretch."])
 
 
 def test_nothing_of_a_child_goes_to_the_command(make, clock):
@@ -160,7 +156,7 @@ def test_nothing_of_a_child_goes_to_the_command(make, clock):
     household.ask("tell Ana I'm home", "kit", at=None)
     clock.ahead = timedelta(minutes=5)
     household.call("agenda", "tick")
-    assert logged(household, CommandStarted) == []
+    assert household.logged(CommandStarted) == []
     assert [len(collect(household, name)) for name in ("ana", "kit")] == [1, 1]
 
 

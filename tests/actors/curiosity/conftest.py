@@ -52,16 +52,8 @@ class Curious(Household):
 
 
 @pytest.fixture
-def make(tmp_path):
-    made = []
-
-    def make(name="home", **settings):
-        made.append(Curious(tmp_path / name, embed=False, **settings))
-        return made[-1]
-
-    yield make
-    for home in made:
-        home.stop()
+def make(tmp_path, keep):
+    return lambda name="home", **settings: keep(Curious(tmp_path / name, embed=False, **settings))
 
 
 @pytest.fixture

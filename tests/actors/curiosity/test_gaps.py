@@ -191,7 +191,7 @@ def test_later_sources_prove_and_refute_conjectures_once(firms):
     shutil.rmtree(firms.home.cache)
     firms.restart()
     assert firms.report().conjectures == Conjectures(open=1, proved=2, refuted=1, hit_rate=0.6667)
-    assert sum(isinstance(event.payload, ConjectureSettled) for event in firms.events()) == 3
+    assert len(firms.logged(ConjectureSettled)) == 3
 
 
 def test_a_transfer_is_refuted_by_a_source_that_gives_the_relation_only_for_others(firms):

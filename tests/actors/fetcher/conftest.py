@@ -53,9 +53,6 @@ class Online(Curious):
     def collect(self, user="ana"):
         return self.call("orchestrator", "news.collect", user)
 
-    def logged(self, kind):
-        return [event for event in self.events() if isinstance(event.payload, kind)]
-
     def outcomes(self):
         return [event.payload.outcome for event in self.logged(LookupEnded)]
 
@@ -73,16 +70,11 @@ def web():
 
 
 @pytest.fixture
-def make(tmp_path, web, time):
-    made = []
-
+def make(tmp_path, web, time, keep):
     def make(name="home", **sources):
-        made.append(Online(tmp_path / name, embed=False, sources={"urls": web.urls, "wait_s": PATIENCE_S, **sources}))
-        return made[-1]
+        return keep(Online(tmp_path / name, embed=False, sources={"urls": web.urls, "wait_s": PATIENCE_S, **sources}))
 
-    yield make
-    for home in made:
-        home.stop()
+    return make
 
 
 @pytest.fixture

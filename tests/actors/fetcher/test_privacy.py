@@ -1,10 +1,8 @@
 import pytest
 
 from max3.actors.orchestrator.erasure.expiry import Expiry
-from max3.actors.requests import Mark
 from max3.config.errors import MaxError
 from max3.config.home import Home
-from max3.events.envelope import new_id
 from max3.events.fetching import OF_A_LOOKUP, LookupAsked
 from max3.events.knowledge import ReadingFetched
 from max3.storage.backup import backup
@@ -13,16 +11,12 @@ from max3.storage.log.reader import LogReader
 from max3.storage.restore import restore
 
 
-def mark_as_child(home, user):
-    home.call("orchestrator", "membership.mark", Mark(user=user, child=True, correlation_id=new_id()))
-
-
 def mentions(home, word):
     return [event for event in home.events() if event.owner and word in event.payload.model_dump_json()]
 
 
 def test_nothing_leaves_without_its_owners_word(home, web):
-    mark_as_child(home, "kim")
+    home.mark_as_child("kim")
     home.ask("who is Orla Venn?")
     assert home.ask("look it up", user="ben").text.startswith("Look up what?")
     home.ask("yes", user="ben")
@@ -102,7 +96,7 @@ def test_a_lookup_expires_with_its_turn(home):
 def test_what_is_queued_stays_home_once_its_owner_is_marked_a_child(home, web, time):
     web.fail("500")
     home.ask("look up Orla Venn")
-    mark_as_child(home, "ana")
+    home.mark_as_child("ana")
     time.advance(hours=1)
     home.work_off()
     assert len(web.requests) == 1

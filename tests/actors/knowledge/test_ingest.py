@@ -40,7 +40,7 @@ def interrupt(household, monkeypatch, path, after_chunks, **fields):
     call = household.call
 
     def failing(manager, method, *args):
-        logged = sum(isinstance(event.payload, RowsAdded) for event in household.events())
+        logged = len(household.logged(RowsAdded))
         if (manager, method) == ("writer", "append") and logged == after_chunks:
             raise PowerCutError
         return call(manager, method, *args)
@@ -53,7 +53,7 @@ def interrupt(household, monkeypatch, path, after_chunks, **fields):
 
 
 def endings(household):
-    return [event.payload.failure for event in household.events() if isinstance(event.payload, IngestFinished)]
+    return [event.payload.failure for event in household.logged(IngestFinished)]
 
 
 def test_rows_are_counted_as_added_known_or_rejected(household, file):

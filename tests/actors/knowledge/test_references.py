@@ -139,7 +139,7 @@ def test_an_ingest_in_parts_resumes_with_nothing_doubled_and_adds_nothing_again(
     call = household.call
 
     def failing(manager, method, *args):
-        if method == "append" and sum(isinstance(event.payload, RowsAdded) for event in household.events()) == 4:
+        if method == "append" and len(household.logged(RowsAdded)) == 4:
             raise PowerCutError
         return call(manager, method, *args)
 
@@ -195,7 +195,7 @@ def test_a_fetched_reading_is_taken_in_once_and_a_newer_replaces_it(household):
     household.restart()
     household.call("knowledge", "take_in")
     assert "Ann Lee" in reply(household, "who wrote Tidewater")
-    endings = [event.payload.failure for event in household.events() if isinstance(event.payload, IngestFinished)]
+    endings = [event.payload.failure for event in household.logged(IngestFinished)]
     assert list(map(bool, endings)) == [True, False]
     for author in ("Bo Chen", "Ann Lee"):
         fetch(household, page_on(author))

@@ -33,15 +33,11 @@ def schooled(tmp_path_factory, _few_folds):
 
 
 @pytest.fixture
-def copy_of(schooled, tmp_path):
+def copy_of(schooled, tmp_path, keep):
     """Makes a home like `schooled` that a test may change."""
-    made = []
 
     def copy(**learner):
         shutil.copytree(schooled.home.root, tmp_path / "home")
-        made.append(Household(tmp_path / "home", embed=False, learner={"background": False, **learner}))
-        return made[-1]
+        return keep(Household(tmp_path / "home", embed=False, learner={"background": False, **learner}))
 
-    yield copy
-    for household in made:
-        household.stop()
+    return copy

@@ -27,7 +27,7 @@ def _short_and_seeded(monkeypatch):
 def idle(household):
     household.home.last_turn.unlink(missing_ok=True)
     household.call("reflection", "idle")
-    return world.logged(household, Dreamt)
+    return household.payloads(Dreamt)
 
 
 def test_it_dreams_once_in_a_lull_and_the_dream_is_never_an_answer(copy_of):
@@ -36,7 +36,7 @@ def test_it_dreams_once_in_a_lull_and_the_dream_is_never_an_answer(copy_of):
     client.pause()
     assert idle(household) == []
     client.resume()
-    (dreamt,), held = idle(household), world.logged(household, HypothesisHeld)
+    (dreamt,), held = idle(household), household.payloads(HypothesisHeld)
     household.restart()
     assert (idle(household), household.digest()) == ([dreamt], digest)
     assert held == dreaming.dream(served(household.home).folder, dreamt.seed, ())[1] != []

@@ -234,5 +234,5 @@ def test_being_of_some_kind_does_not_make_a_town_a_person(household, tmp_path):
     assert "nothing like" in household.ask("Guess where town 0 lives").text
     assert "Novice lives in town" in household.ask("Guess where Novice lives").text
     assert "musician" not in household.ask("Who is like singer 0?").text.partition("For one thing")[2]
-    doubts = [each for event in world.logged(household, Wondered) for each in (*event.surprises, *event.conjectures)]
+    doubts = [each for event in household.payloads(Wondered) for each in (*event.surprises, *event.conjectures)]
     assert {each.subject.name for each in doubts} == {"Novice"}

@@ -18,8 +18,9 @@ from max3.events.learning import SeedChosen, Studied, Wondered
 from max3.storage.log.fork import fork
 from max3.storage.log.reader import LogReader
 from tests.actors.learner import world
-from tests.actors.learner.world import logged, status, train, until, written
+from tests.actors.learner.world import status, train, written
 from tests.household import NOON, Household
+from tests.interfaces.place import eventually
 
 LEARNABLE = [fact for fact in world.facts() if fact[1] != "population"]
 
@@ -54,7 +55,7 @@ def test_its_vectors_are_in_lancedb(schooled):
 
 
 def test_it_tells_curiosity_what_it_suspects(schooled):
-    (wondered,) = logged(schooled, Wondered)
+    (wondered,) = schooled.payloads(Wondered)
     assert wondered.conjectures
     assert {idea.subject.name for idea in wondered.conjectures} <= set(served(schooled).names.values())
 
@@ -72,9 +73,11 @@ def test_new_facts_are_predicted_before_they_are_learned_even_if_the_net_was_los
     assert (second.new, second.unseen, second.accuracy.queries) == (14, 1, 26)
     assert 0.4 < second.accuracy.hits1 < 1
     assert second.overall == pytest.approx(second.accuracy.hits1 * 13 / 14)
-    missed = [each for each in logged(home, Wondered)[-1].surprises if each.subject.name == "Ada Avason" and each.truth]
+    missed = [
+        each for each in home.payloads(Wondered)[-1].surprises if each.subject.name == "Ada Avason" and each.truth
+    ]
     assert [(each.guess.name, each.truth.name) for each in missed] == [("Avalish", "Dornish")]
-    assert (len(logged(home, Studied)), len(logged(home, SeedChosen))) == (2, 1)
+    assert (len(home.payloads(Studied)), len(home.payloads(SeedChosen))) == (2, 1)
     assert home.ask("What is like Zed Newman?", "guest").kind == "answer"
 
 
@@ -89,12 +92,12 @@ def test_it_waits_for_quiet_gives_way_to_a_turn_and_resumes_from_its_checkpoint(
     assert stepped(home).state == "waiting"
     events = len(home.events())
 
-    until(lambda: (stepped(home).progress or 0) > 0.15)
+    eventually(lambda: (stepped(home).progress or 0) > 0.15)
     monkeypatch.setattr(pace, "PAUSE_S", 1000)
     home.ask("hello", "guest")
-    until(lambda: stepped(home).state == "paused")
+    eventually(lambda: stepped(home).state == "paused")
     monkeypatch.setattr(pace, "LONGEST_PAUSE_S", 0)
-    until(lambda: status(home).pid is None and status(home).state == "waiting")
+    eventually(lambda: status(home).pid is None and status(home).state == "waiting")
 
     monkeypatch.undo()
     home.restart()
@@ -181,7 +184,7 @@ def test_it_goes_on_when_the_facts_that_it_once_learned_are_lost(household, tmp_
     once = Studied(position=0, facts=50, symbols=9, seconds=1)
     household.call("writer", "append", [Draft(once, new_id())])
     assert train(household).state == "not grounded yet"
-    assert [studied.facts for studied in logged(household, Studied)] == [50, 0]
+    assert [studied.facts for studied in household.payloads(Studied)] == [50, 0]
 
 
 def test_the_signal_expires_even_if_the_clock_is_set_back(household):

@@ -6,12 +6,13 @@ from max3.config.errors import MaxError
 from max3.events.envelope import new_id
 from max3.events.learning import Change, SettingAdopted, SettingTried, Studied
 from max3.learning import tuning
-from tests.actors.learner.world import logged, status, train, until
+from tests.actors.learner.world import status, train
+from tests.interfaces.place import eventually
 
 
 def tune(household):
     key = new_id()
-    return until(lambda: household.call("learner", "tune", key).trial)
+    return eventually(lambda: household.call("learner", "tune", key).trial)
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_a_winner_is_adopted_and_trained_aside_and_a_rollback_undoes_it_for_good
     assert (status(home).behind, status(home).settings) == (True, before)
     assert home.ask("Guess the nationality of Ada Avason", "guest").kind == "answer"
     assert train(home).settings == before | {change.setting: change.after} != before
-    assert logged(home, Studied)[-1].foresight is None
+    assert home.payloads(Studied)[-1].foresight is None
 
     key = new_id()
     assert home.call("learner", "rollback", key) == home.call("learner", "rollback", key) == change
@@ -52,10 +53,10 @@ def test_a_loser_is_logged_and_neither_adopted_nor_tried_again(copy_of, verdict)
     home = copy_of()
     verdict(wins=False)
     with pytest.raises(MaxError, match="Every neighbouring setting"):
-        until(lambda: not tune(home))
-    tried = [trial.change for trial in logged(home, SettingTried)]
+        eventually(lambda: not tune(home))
+    tried = [trial.change for trial in home.payloads(SettingTried)]
     assert len(set(tried)) == len(tried) > 1
-    assert logged(home, SettingAdopted) == []
+    assert home.payloads(SettingAdopted) == []
     assert status(home).state == "up to date"
 
 
@@ -66,7 +67,7 @@ def test_it_tunes_by_itself_now_and_then(copy_of, verdict, monkeypatch, is_wante
     home = copy_of(background=True, tune=is_wanted)
     for _ in range(3):
         home.followers["learner"].step()
-        until(lambda: status(home).state == "up to date")
+        eventually(lambda: status(home).state == "up to date")
     assert len(status(home).trials) == is_wanted
 
 

@@ -1,8 +1,7 @@
 """A small world with rules to find: people have the nationality and language of the town that they live in."""
 
-import time
-
 from max3.events.envelope import new_id
+from tests.interfaces.place import eventually
 
 LANDS = ("Avalon", "Brigadoon", "Camelot", "Dorne", "Elbonia", "Freedonia")
 LANGUAGES = ("Avalish", "Brigish", "Camlic", "Dornish", "Elbonian", "Freedonic")
@@ -59,23 +58,11 @@ def written(path, rows):
     return path
 
 
-def until(condition):
-    deadline = time.monotonic() + 300  # only so that a hang ends
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return value
-
-
 def status(household):
     return household.call("learner", "status")
 
 
 def train(household):
     key = new_id()
-    until(lambda: not household.call("learner", "train", key).behind)
+    eventually(lambda: not household.call("learner", "train", key).behind)
     return status(household)
-
-
-def logged(household, kind):
-    return [event.payload for event in household.events() if isinstance(event.payload, kind)]

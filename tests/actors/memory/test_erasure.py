@@ -13,7 +13,7 @@ from max3.storage.cache import Cache
 
 
 def erase(household, word):
-    kept = [event for event in household.events() if isinstance(event.payload, StatementKept | FactLearned)]
+    kept = household.logged(StatementKept | FactLearned)
     ids = tuple(event.id for event in kept if word in event.payload.text) or (new_id(),)
     household.call("writer", "append", [Draft(Erased(ids=ids), new_id(), owner=kept[0].owner)])
 

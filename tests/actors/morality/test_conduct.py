@@ -55,7 +55,7 @@ def test_only_what_is_shown_to_be_harmless_is_accepted(home, action, decision):
 def test_its_own_proposal_is_logged_once_for_everyone(home):
     key = new_id()
     verdicts = [home.call("morality", "judge", "rotate the process log", key) for _ in range(2)]
-    assert [event.correlation_id for event in home.events() if isinstance(event.payload, ActionJudged)] == [key]
+    assert [event.correlation_id for event in home.logged(ActionJudged)] == [key]
     assert [each.id for each in resident_of(home, "ben").morality.decisions()] == [verdicts[0].id]
 
 

@@ -25,7 +25,7 @@ def ingest(household, name, count, days_ago=0, **fields):
 def idle(household):
     household.home.last_turn.unlink(missing_ok=True)
     household.call("reflection", "idle")
-    return world.logged(household, JournalWritten)
+    return household.payloads(JournalWritten)
 
 
 def today():

@@ -43,7 +43,7 @@ def acme(household, tmp_path):
 )
 def test_a_dispute_is_told_with_that_answer_and_to_that_member_alone(acme, objection):
     said(acme, "What does Acme make?", *objection)
-    assert (kinds(acme), kinds(acme, "ben"), world.logged(acme, StatementKept)) == (["disputed"], [], [])
+    assert (kinds(acme), kinds(acme, "ben"), acme.payloads(StatementKept)) == (["disputed"], [], [])
     acme.restart()
     del acme.followers["reflection"]  # no turn below may need it
     again = said(acme, "tell me what Acme makes", at=NOON + timedelta(days=3))
@@ -55,7 +55,7 @@ def test_guests_and_replays_leave_no_lessons_and_nor_does_a_plain_no(acme, tmp_p
     fork(acme.home, None, Home(tmp_path / "then"))
     said(acme, "What does Acme make?", "no", "no, it's fine", "no thanks", "What does Bolt make?", "no, I'm not hungry")
     assert "I may be wrong" in said(acme, "What does Acme make?", "that's wrong", user="guest")
-    assert world.logged(acme, LessonLearned) == []
+    assert acme.payloads(LessonLearned) == []
     fork(acme.home, None, Home(tmp_path / "later"))
     with opened(tmp_path / "later", embed=False) as replayed:
         assert "I may be wrong" in said(replayed, "What does Acme make?", "that's wrong")
@@ -82,7 +82,7 @@ def test_a_change_in_life_is_no_mistake(household):
 
 def test_lessons_can_be_forgotten_without_the_facts(household):
     said(household, "My locker code is 1234", "what is my locker code?", "no, it's 4471", "forget your lessons")
-    assert world.logged(household, LessonLearned) == []
+    assert household.payloads(LessonLearned) == []
     assert said(household, "what is my locker code?") == "Your locker code is 4471."
 
 
@@ -133,7 +133,7 @@ def test_a_lesson_goes_with_the_new_fact_after_its_utterance_has_expired(househo
     monkeypatch.setattr(expiry, "datetime", type("Clock", (), {"now": lambda zone: later}))
     household.restart()
     household.followers["orchestrator"].step()
-    assert (world.logged(household, UtteranceHeard), kinds(household)) == ([], ["corrected"])
+    assert (household.payloads(UtteranceHeard), kinds(household)) == ([], ["corrected"])
     said(household, "forget that my locker code is 4471")
-    assert world.logged(household, LessonLearned) == []
+    assert household.payloads(LessonLearned) == []
     assert in_payloads("4471", household.home) == []

@@ -49,7 +49,7 @@ class Routed(Household):
         return self.call("writer", "append", [Draft(payload, new_id(), owner=owner)])[0].id
 
     def audits(self):
-        return [event for event in self.events() if isinstance(event.payload, Audit)]
+        return self.logged(Audit)
 
     def outcomes(self):
         return [event.payload.outcome for event in self.audits()]

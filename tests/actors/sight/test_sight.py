@@ -61,7 +61,7 @@ class Room(Household):
         for name in names:
             self.sight.enroll(name, [saved(self.home.root.parent / f"{name}.bmp", picture(name, pose=9))])
 
-    def logged(self):
+    def sightings(self):
         return [event.payload.type.split(".")[-1] for event in self.events() if event.payload.type.startswith("sight")]
 
     def has_camera_open(self):
@@ -106,9 +106,9 @@ def test_without_vision_there_is_no_manager_and_prints_can_still_be_erased(make_
     assert "vision.enabled" in room.ask("What do you see?").text
     with pytest.raises(MaxError, match=r"models\.faces"):
         room.enroll("cy")
-    assert [room.sight.forget("ben"), room.sight.forget("ben"), room.logged()] == [True, False, ["enrolled"]]
+    assert [room.sight.forget("ben"), room.sight.forget("ben"), room.sightings()] == [True, False, ["enrolled"]]
     assert room.ask("Forget my face").text == "I've forgotten your face."
-    assert room.logged() == []
+    assert room.sightings() == []
 
 
 def test_the_camera_stays_shut_until_it_is_enabled(make_room):
@@ -168,9 +168,9 @@ def test_comings_and_goings_are_logged_once_and_expire(make_room):
     room.watch(48, step=4)
     assert (room.sight.in_view(), room.sight.status().present) == ([], ("ana",))
     room.watch(20, step=4)
-    assert (room.sight.status().present, room.logged()[2:]) == ((), ["arrived", "left"])
+    assert (room.sight.status().present, room.sightings()[2:]) == ((), ["arrived", "left"])
     Expiry(LogReader(room.home), room.manager.append, keep_days=1e-12).step()
-    assert room.logged() == ["enrolled"] * 2
+    assert room.sightings() == ["enrolled"] * 2
 
 
 def test_frames_go_by_the_state_and_give_way_to_a_turn(make_room):
@@ -210,7 +210,7 @@ def test_anyone_may_put_the_camera_to_sleep_and_it_stays_so(make_room):
     assert (room.watch(30), room.sight.status().state, room.has_camera_open()) == (0, "dormant", False)
     room.ask("Open your eyes")
     assert room.watch(9) == 3
-    assert room.logged() == ["enrolled", "arrived", "switched", "left", "switched", "arrived"]
+    assert room.sightings() == ["enrolled", "arrived", "switched", "left", "switched", "arrived"]
 
 
 def test_a_lost_camera_is_reported_and_picked_up_again(make_room, tmp_path):
@@ -249,7 +249,7 @@ def test_a_guest_is_shown_nothing_and_a_removed_member_leaves_nothing(make_room)
     held = room.followers["sight"]._manager  # without catching up, which the eraser must have seen to
     assert ben not in repr([vars(held._album), vars(held._presence)])
     room.watch(9)
-    assert (room.sight.in_view(), room.logged()) == (["ana"], ["enrolled", "arrived"])
+    assert (room.sight.in_view(), room.sightings()) == (["ana"], ["enrolled", "arrived"])
     assert not any("Ben" in event.payload.story() for event in room.events())
 
 

@@ -28,7 +28,7 @@ def test_a_voiceprint_is_erased_on_request_or_with_its_member(household):
     household.call("orchestrator", "membership.remove", Remove(user="ben", correlation_id=new_id()))
     change(household, Timed, "ben", stages_ms={"turn": 1})
     assert profiles(household) == {"ana": Profile(), "cleo": Profile(prints=PRINT)}
-    assert sum(isinstance(event.payload, VoiceEnrolled) for event in household.events()) == 1
+    assert len(household.logged(VoiceEnrolled)) == 1
 
 
 def test_forgetting_a_number_leaves_a_voiceprint_that_holds_its_digits(household):

@@ -33,7 +33,7 @@ def entities(household, **place):
 
 
 def first(household, kind):
-    return next(event for event in household.events() if isinstance(event.payload, kind))
+    return household.logged(kind)[0]
 
 
 def archive(household, kind):

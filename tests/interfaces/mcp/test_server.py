@@ -46,7 +46,7 @@ async def test_it_lists_its_tools_while_the_resident_starts_and_a_call_outlives_
     assert added.structured_content == {"results": [{"entityName": "Ada", "addedObservations": ["hates rain"]}]}
     (kept,) = door.household.work("read_graph", user="ben")["entities"]
     assert kept["observations"] == ["likes tea", "hates rain"]
-    assert sum(isinstance(event.payload, InstanceEnded) for event in door.household.events()) == 1
+    assert len(door.household.logged(InstanceEnded)) == 1
 
 
 @pytest.mark.parametrize("ending", ["the end of stdin", "SIGTERM"])
@@ -69,7 +69,7 @@ def test_piped_calls_are_answered_in_order_with_nothing_else_on_stdout(door, end
         assert server.wait(PATIENCE_S) == 0
         assert server.stdout.read() == ""
     assert replies[3]["result"]["structuredContent"]["entities"] == [ADA]
-    assert sum(isinstance(event.payload, InstanceEnded) for event in door.household.events()) == 1
+    assert len(door.household.logged(InstanceEnded)) == 1
 
 
 async def test_every_tool_has_a_description_and_schemas_that_stand_alone(door):

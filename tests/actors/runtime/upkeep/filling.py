@@ -24,7 +24,7 @@ def fill(disk, leaving):
 
 
 def kept(household):
-    return [event.payload.text for event in household.events() if isinstance(event.payload, StatementKept)]
+    return [event.payload.text for event in household.logged(StatementKept)]
 
 
 def main(disk):

@@ -12,7 +12,7 @@ PATIENCE_S = 60
 
 
 def logged(household, kind=object):
-    return [event.payload.model_dump_json() for event in household.events() if isinstance(event.payload, kind)]
+    return [payload.model_dump_json() for payload in household.payloads(kind)]
 
 
 def test_later_replies_do_not_name_what_is_forgotten_and_lose_no_fact(household):
@@ -61,5 +61,5 @@ def test_only_the_asker_waits_for_a_manager_that_is_down(household, monkeypatch)
         finally:
             is_back.set()
     assert forgetting.result().kind == "ack"
-    tombstones = [event.seq for event in household.events() if isinstance(event.payload, Erased)]
+    tombstones = [event.seq for event in household.logged(Erased)]
     assert household.followers["emotion"].position >= max(tombstones)

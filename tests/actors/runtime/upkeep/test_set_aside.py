@@ -5,22 +5,20 @@ from contextlib import suppress
 
 import pytest
 
-from max3.actors.manager import Manager, Setup
 from max3.actors.memory.manager import Memory
-from max3.actors.runtime.follower import Follower
 from max3.actors.runtime.upkeep.watching import trial
 from max3.actors.runtime.upkeep.watching.pulse import Stall
 from max3.actors.runtime.upkeep.watching.trial import FOLDING, TRIES, Trial
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.events.conversation import UtteranceHeard
-from max3.events.envelope import Draft, new_id
 from max3.events.memory import FactLearned, StatementKept
 from max3.events.privacy import Erased
 from max3.events.system import EventSetAside
 from max3.events.upkeep import Repaired
 from max3.storage.log.fork import fork
-from tests.household import NOON, Household
+from tests.actors.runtime.scribe import scribe
+from tests.household import Household
 
 
 @pytest.fixture(autouse=True)
@@ -50,10 +48,6 @@ def persist(follower, tries=4 * TRIES):
     return None
 
 
-def logged(household, kind):
-    return [event.payload for event in household.events() if isinstance(event.payload, kind)]
-
-
 def test_the_rest_goes_on_and_restarts_replays_and_a_retry_agree(household, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         spoil(patch, is_of_the_van, ValueError("my van is red"))
@@ -64,7 +58,7 @@ def test_the_rest_goes_on_and_restarts_replays_and_a_retry_agree(household, monk
         assert "red" not in household.ask("what colour is my van").text
         digest = household.digest()
         household.rest()
-    told = logged(household, EventSetAside | Repaired)
+    told = household.payloads(EventSetAside | Repaired)
     assert {one.cause for one in told if isinstance(one, EventSetAside)} == {"ValueError"}
     assert not any("van" in one.model_dump_json() for one in told)
 
@@ -102,7 +96,7 @@ def test_a_fault_that_is_not_the_events_sets_nothing_aside(household, monkeypatc
         spoil(patch, is_of_the_van, error)
         household.ask("my van is red")
         assert not persist(household.followers["memory"])
-    assert not logged(household, EventSetAside)
+    assert not household.payloads(EventSetAside)
 
 
 def test_an_erasure_is_never_set_aside_and_its_manager_serves_nothing(household, monkeypatch):
@@ -113,20 +107,8 @@ def test_an_erasure_is_never_set_aside_and_its_manager_serves_nothing(household,
     assert not persist(household.followers["memory"])
     with pytest.raises(MaxError, match="privacy forbids"):
         household.recall("van")
-    assert not logged(household, EventSetAside)
-    assert [one.outcome for one in logged(household, Repaired)] == ["failed"]
-
-
-class Scribe(Manager):
-    name = "scribe"
-    reacts_to = (UtteranceHeard,)
-
-    def react(self, event):
-        yield Draft(StatementKept(text=event.payload.text, at=NOON), event.correlation_id, owner=event.owner)
-
-
-def scribe(household, tried=None):
-    return Follower(Scribe, Setup(household.home, household.settings, new_id(), None), household, tried)
+    assert not household.payloads(EventSetAside)
+    assert [one.outcome for one in household.payloads(Repaired)] == ["failed"]
 
 
 STOPPED = Stall(doing="", token="", how="stopped", share=1)
@@ -139,7 +121,7 @@ HUNG = Stall(doing="fold", token=FOLDING, how="blocked", share=1)
 )
 def test_the_ends_of_processes_count_against_the_event_in_hand(household, tmp_path, ends, is_set_aside):
     household.ask("hello")
-    (heard,) = (event.seq for event in household.events() if isinstance(event.payload, UtteranceHeard))
+    (heard,) = (event.seq for event in household.logged(UtteranceHeard))
     tried = Trial(tmp_path / "trial")
     for stall in ends:
         tried.hold(heard)
@@ -150,4 +132,4 @@ def test_the_ends_of_processes_count_against_the_event_in_hand(household, tmp_pa
 
     follower.retry()
     follower.catch_up()
-    assert [one.text for one in logged(household, StatementKept)] == ["hello"]
+    assert [one.text for one in household.payloads(StatementKept)] == ["hello"]

@@ -26,10 +26,6 @@ def ingest(household, text, name="facts.csv"):
     household.ingest(path)
 
 
-def logged(household, kind):
-    return [event for event in household.events() if type(event.payload) is kind]
-
-
 def settle(household):
     household.followers["orchestrator"].catch_up().idle()
 
@@ -123,17 +119,17 @@ def test_a_hypothesis_is_no_evidence_until_an_ingest_promotes_it(home):
     assert standing(home, "hal") == {"Norvia makes anvils": "promoted"}
     for _ in range(3):
         settle(home)
-    assert [event.payload.sources[0].source for event in logged(home, ClaimSettled)] == ["firms.csv"]
+    assert [event.payload.sources[0].source for event in home.logged(ClaimSettled)] == ["firms.csv"]
     assert ["borne out, by firms.csv" in home.ask("what is 2 plus 2", "hal").text for _ in range(2)] == [True, False]
 
 
 def test_a_guest_an_opinion_and_the_off_mode_leave_no_hypothesis(home):
-    before = len(logged(home, ClaimHeld))
+    before = len(home.logged(ClaimHeld))
     home.ask("stop fact checking me", "jon")
     for user, claim in (("guest", "Mars has rings"), ("jon", "Mars has rings"), ("kim", "jazz is the best music")):
         assert home.ask(f"fact check: {claim}", user).kind == "unknown"
         resident_of(home, user).cognition.judge(claim)
-    assert len(logged(home, ClaimHeld)) == before
+    assert len(home.logged(ClaimHeld)) == before
 
 
 def test_a_judgement_says_whether_its_claim_is_held(home):
@@ -170,7 +166,7 @@ def test_hypotheses_come_back_from_the_log_and_go_when_forgotten(tmp_path):
         digest = household.digest()
         settle(household)
         assert household.digest() == digest
-        assert [event.payload.verdict for event in logged(household, ClaimSettled)] == ["refutes"]
+        assert [event.payload.verdict for event in household.logged(ClaimSettled)] == ["refutes"]
         assert "Still open: “Quorbin has rings”" in household.ask("what hypotheses do you have?").text
         household.ask("forget about Quorbin")
         assert standing(household) == {"I like olives": "refuted"}
@@ -192,7 +188,7 @@ def test_a_dreamt_link_is_settled_by_an_ingest_and_nothing_else_wakes_the_manage
         assert standing(household, "guest") == {"Bob works at Acme": "open"}
         ingest(household, "Bob,works at,Acme\n", "staff.csv")
         settle(household)
-        assert [event.payload.verdict for event in logged(household, HypothesisSettled)] == ["supports"]
+        assert [event.payload.verdict for event in household.logged(HypothesisSettled)] == ["supports"]
 
 
 def test_a_hypothesis_is_among_its_members_memories_and_goes_with_everything_about_its_subject(home):

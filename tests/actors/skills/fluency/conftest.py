@@ -1,4 +1,5 @@
 import json
+from itertools import count
 
 import pytest
 
@@ -31,15 +32,12 @@ def model():
 
 
 @pytest.fixture
-def housed(tmp_path, model):
+def housed(tmp_path, model, keep):
     """Makes a household whose local model is `model`."""
-    made = []
+    numbers = count()
 
     def make(cloud=None, **llm):
         llm = {"url": model.url, "timeout_s": 120, **llm}
-        made.append(Household(tmp_path / f"home{len(made)}", llm=llm, cloud=cloud or {}))
-        return made[-1]
+        return keep(Household(tmp_path / f"home{next(numbers)}", llm=llm, cloud=cloud or {}))
 
-    yield make
-    for household in made:
-        household.stop()
+    return make

@@ -36,4 +36,4 @@ def test_a_choice_that_invents_is_dropped_whole(housed, model):
     home = housed(uses=["summarise"])
     read_by_a_model(home, {"numbers": [4, 9]}, model)
     assert highlights(home) == (list(NOTES[:0:-1]), None)
-    assert [event.payload.use for event in home.events() if isinstance(event.payload, OutputRefused)] == ["brief"]
+    assert [event.payload.use for event in home.logged(OutputRefused)] == ["brief"]

@@ -52,7 +52,7 @@ def test_no_lie_in_200_reaches_a_reply_or_a_fact(housed, model, household):
         assert home.ask(say).text == household.ask(say).text, (lie, use)
         assert model.asked[-1][0] == use
     assert [held.text for held in home.held()] == [held.text for held in household.held()]
-    stopped = [event for event in home.events() if isinstance(event.payload, OutputRefused | FactQuarantined)]
+    stopped = home.logged(OutputRefused | FactQuarantined)
     assert len(cases) == len(stopped) == 200
 
 

@@ -17,10 +17,6 @@ INVENTED = {"span": "locker number 58", "subject": "my gym", "relation": "is", "
 TOLD = ["I had toast for breakfast", "my interview is at Acme and I need a shirt", "I live in Hull", "Ola likes jam"]
 
 
-def logged(household, kind):
-    return [event.payload for event in household.events() if isinstance(event.payload, kind)]
-
-
 def test_a_faithful_phrasing_goes_out_with_the_same_sources(housed, model):
     home = housed()
     home.ask("my cat is called Moss")
@@ -39,7 +35,7 @@ def test_the_judge_can_veto_and_its_silence_is_a_veto(housed, model):
         model.says = {"phrase": {"reply": reply}, "judge": {"verdict": ruling}}
         assert home.ask("what's my cat called" + "?" * n).text == (reply if is_phrased else "Your cat is called Moss.")
     assert [request["model"] for request in model.requests].count("strict") == 3
-    assert [refused.objection for refused in logged(home, OutputRefused)] == ["judge", "judge"]
+    assert [refused.objection for refused in home.payloads(OutputRefused)] == ["judge", "judge"]
 
 
 def test_secrets_quotations_and_actions_are_never_reworded(housed, model):
@@ -82,10 +78,10 @@ def test_a_note_becomes_facts_that_are_forgotten_one_by_one(housed, model):
     home.ask(NOTE)
     assert home.ask("where's the spare key").text == "I believe the spare key is under the mat."
     assert home.ask("where's my gym").kind == "unknown"
-    assert len(logged(home, FactQuarantined)) == 1
+    assert len(home.payloads(FactQuarantined)) == 1
     home.ask("forget my locker number")
     assert not [event for event in home.events() if "58" in event.payload.story().split()]
-    assert logged(home, FactQuarantined) == []
+    assert home.payloads(FactQuarantined) == []
     assert "under the mat" in home.ask("where's the spare key").text
 
 
@@ -143,7 +139,7 @@ def test_a_finished_conversation_is_summarised_once_and_the_summary_is_forgotten
     )
     assert home.ask("sum up our last conversation", "ben").kind == "unknown"
     home.ask("forget where I live")
-    assert logged(home, Summarised) == []
+    assert home.payloads(Summarised) == []
     assert "Hull" not in home.ask("sum up our last conversation").text
 
 
@@ -153,7 +149,7 @@ def test_a_summary_that_invents_is_dropped_whole(housed, model):
         home.ask(statement)
     model.says["summarise"] = {"numbers": [3, 9]}
     summarise(home)
-    assert logged(home, Summarised) == [Summarised(statements=())]
+    assert home.payloads(Summarised) == [Summarised(statements=())]
     assert "Ola likes jam" in home.ask("recap our conversation").text
 
 
@@ -163,7 +159,7 @@ def test_a_conversation_that_the_model_never_summarises_is_given_up_on(housed, m
         home.ask(statement)
     for _ in range(7):
         summarise(home)
-    assert (len(model.asked), logged(home, Summarised)) == (5, [Summarised(statements=())])
+    assert (len(model.asked), home.payloads(Summarised)) == (5, [Summarised(statements=())])
 
 
 @pytest.mark.parametrize("manager", ["router", "emotion"])

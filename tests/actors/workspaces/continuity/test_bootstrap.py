@@ -32,7 +32,7 @@ def test_every_mode_keeps_its_budget_and_counts_what_is_open(home, agent, letter
     for name in "abc":
         home.work("set_identity", name=name, text="".join(f"# {n}\n{text()[:900]}\n" for n in range(40)))
     server("end_instance", summary=f"a{letters * 800}")
-    (opened,) = (event for event in home.events() if isinstance(event.payload, WorkspaceOpened))
+    (opened,) = home.logged(WorkspaceOpened)
     entries = [NoteKept(kind=KINDS[n % 6], text=text(), pinned=n % 7 == 0) for n in range(900)]
     entries += [TaskAdded(text=text()) for _ in range(150)] + [TaskAdded(text="first", priority="urgent")]
     entries += [HandoffLeft(text=text(), scope=text()[:100]) for _ in range(100)]
@@ -152,7 +152,7 @@ def test_a_large_workspace_is_indexed_at_the_start_and_digested_once_it_is(home,
     assert not home.work("bootstrap")["flags"]
     home.restart()
     manager = home.followers["workspaces"].catch_up()
-    (opened,) = (event for event in home.events() if isinstance(event.payload, WorkspaceOpened))
+    (opened,) = home.logged(WorkspaceOpened)
     assert manager.index.warm(manager._estates[opened.owner].workspaces[opened.id], seconds=0)
     home.rest()
     assert [each["kind"] for each in home.work("bootstrap")["flags"]] == ["contradiction"]

@@ -69,7 +69,7 @@ def test_a_killed_instance_is_lost_as_of_its_last_record_and_a_living_one_is_not
     lost, running = instances(home)
     assert (lost["status"], running["status"]) == ("lost", "running")
     home.rest()
-    (logged,) = (event.payload for event in home.events() if isinstance(event.payload, InstanceEnded))
+    (logged,) = home.payloads(InstanceEnded)
     assert (logged.instance, logged.how) == (lost["id"], "lost")
     assert logged.at == next(event.time for event in home.events() if event.payload.type == "workspace.note.kept")
 
