@@ -1,3 +1,4 @@
+import hashlib
 import json
 import shlex
 import shutil
@@ -16,10 +17,10 @@ from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.interfaces import doctor
 from max3.interfaces.cli import cli
-from max3.interfaces.doctor import devices, install, models
+from max3.interfaces.doctor import devices, install, models, signs
 
 LISTENER = "import socket, sys; s = socket.create_server(('0.0.0.0', 0)); print(flush=True); sys.stdin.read()"
-FAULT, TRIED = cache(install._fault), install._tried
+FAULT, TRIED, NEEDS = cache(install._fault), install._tried, install._with_their_needs
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +29,7 @@ def _quick(monkeypatch):
     monkeypatch.setattr(install, "ENGINES", ())
     monkeypatch.setattr(install, "_fault", FAULT)
     monkeypatch.setattr(install, "_tried", lambda *_: [])
+    monkeypatch.setattr(install, "_with_their_needs", lambda core: core)
     for module in (install, devices, models):
         monkeypatch.setattr(module, "has_extra", lambda extra: False)
 
@@ -45,6 +47,7 @@ def test_a_missing_home_and_missing_extras_are_no_failure_and_nothing_is_made(tm
     found = json.loads(result.stdout)
     assert (result.exit_code, found["ok"], contents(tmp_path)) == (0, True, {})
     assert {each["check"] for each in found["findings"]} == {"settings", *doctor.CHECKS}
+    assert {each["status"] for each in found["findings"] if each["check"] == "install"} == {"ok"}
     assert all(each["remedy"] for each in found["findings"] if each["status"] != "ok")
 
 
@@ -88,6 +91,41 @@ def test_a_library_that_is_broken_or_missing_is_named(tmp_path, monkeypatch):
 def test_a_package_that_is_absent_or_out_of_bounds_is_named():
     faults = [install._fault(Requirement(line)) for line in ("click>=8", "click<1", "max3-has-no-such-package")]
     assert (faults[0], faults[1].endswith("MAX needs <1."), faults[2].endswith("not installed.")) == (None, True, True)
+
+
+def test_what_a_package_needs_is_needed_too():
+    assert "pydantic-core" in {each.name.replace("_", "-") for each in NEEDS([Requirement("fastapi")])}
+
+
+def test_a_tool_install_is_mended_as_one(tmp_path, monkeypatch):
+    (tmp_path / "uv-receipt.toml").touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setattr(signs, "has_extra", lambda extra: extra == "voice")
+    assert signs.reinstall("ray", "vision") == "uv tool install --reinstall '.[vision,voice]'"
+
+
+def test_a_fetched_file_that_was_cut_short_is_named(tmp_path, monkeypatch):
+    blob = tmp_path / hashlib.sha256(b"weights").hexdigest()
+    for name in ("tokenizer.json", "net.onnx"):
+        (tmp_path / name).symlink_to(blob)
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda _, name: str(tmp_path / name))
+    model = models.Model("embedder", "some/model", ("tokenizer.json", "net.onnx"))
+    blob.write_bytes(b"weights")
+    assert models._found(Home(tmp_path), lambda: model).status == "ok"
+    blob.write_bytes(b"weigh")
+    assert models._found(Home(tmp_path), lambda: model).remedy.startswith(f"rm {blob}")
+
+
+def test_a_lost_log_and_a_folder_that_cannot_be_written_are_named(household):
+    home = household.home
+    household.ask("my hat is brown")
+    household.stop()
+    shutil.rmtree(home.log)
+    home.process_log.parent.chmod(0o500)
+    found = " ".join(each.detail for each in doctor.examine(home.root).findings if each.status == "failure")
+    home.process_log.parent.chmod(0o700)
+    assert f"{home.log} is gone" in found
+    assert f"can't read and write {home.process_log.parent}" in found
 
 
 def test_a_process_of_its_own_that_listens_beyond_loopback_is_a_failure(tmp_path):

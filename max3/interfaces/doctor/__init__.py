@@ -15,7 +15,7 @@ from max3.config.home import Home
 from max3.config.offline import stay_offline
 from max3.config.settings import Settings, load_settings
 from max3.interfaces.doctor.report import Examination, Finding
-from max3.interfaces.doctor.signs import SYNC, Sign, command, edit, failure, note, ok
+from max3.interfaces.doctor.signs import Sign, command, edit, failure, note, ok, reinstall
 
 CHECKS = ("install", "devices", "models", "ports", "permissions", "disk", "log", "actors")  # each a module here
 BY_THE_SETTINGS = ("devices", "models")
@@ -61,7 +61,7 @@ def _run(check: str, home: Home, settings: Settings | None) -> list[Sign]:
         for sign in found:  # what it found before it broke is kept
             signs.append(sign)
     except ImportError as error:
-        signs.append(failure(f"It could not be checked, since {error.name or 'a library'} doesn't load.", SYNC))
+        signs.append(failure(f"It could not be checked, since {error.name or 'a library'} doesn't load.", reinstall()))
     except Exception as error:
         named = COMMAND.search(why := explain(error))
         signs.append(failure(why, named[1] if named else command("ls", "-la", home.root)))

@@ -4,16 +4,18 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import metadata
 from importlib.util import find_spec
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 from max3.config.extras import MODULES, has_extra
 from max3.config.home import Home
 from max3.config.settings import Settings
-from max3.interfaces.doctor.signs import SYNC, Sign, failure, lack, ok
+from max3.interfaces.doctor.signs import Sign, failure, lack, ok, reinstall
 
 # These have compiled parts, so being there is not enough. They are tried in another process, since one may crash it.
 ENGINES = ("pyarrow", "ray", "onnxruntime", "tokenizers", "cryptography", "lancedb")
@@ -30,14 +32,17 @@ def check(home: Home, settings: Settings) -> Iterator[Sign]:
     else:
         yield failure(f"MAX needs Python {wanted}, and this is {python}.", "uv sync --python 3.12")
     required = [Requirement(line) for line in project.requires or ()]
-    core = [each for each in required if not each.marker or each.marker.evaluate({"extra": ""})]
-    faults = [failure(fault, _reinstall(each)) for each in core if (fault := _fault(each))]
-    yield from faults or _tried((*ENGINES, settings.graph.engine), len(core))
+    core = list(filter(_is_core, required))
+    needed = _with_their_needs(core)
+    faults = [failure(fault, reinstall(each.name)) for each in needed if (fault := _fault(each))]
+    yield from faults or _tried((*ENGINES, settings.graph.engine), len(needed))
     for extra, is_wanted in _wanted(settings).items():
-        remedy = f"{SYNC} --extra {extra}"
+        remedy = reinstall(extra=extra)
         its = [each for each in required if each not in core and each.marker and each.marker.evaluate({"extra": extra})]
-        if not has_extra(extra):
-            yield lack(is_wanted, f"The {extra} extra is not installed. MAX needs it only to {USES[extra]}.", remedy)
+        if not has_extra(extra) and is_wanted:
+            yield failure(f"The settings ask MAX to {USES[extra]}, but the {extra} extra is not installed.", remedy)
+        elif not has_extra(extra):
+            yield ok(f"The {extra} extra is left out. For MAX to {USES[extra]}, run `{remedy}`.")
         elif found := list(filter(None, map(_fault, its))):
             yield lack(is_wanted, f"The {extra} extra is not as MAX pins it. {' '.join(found)}", remedy)
         else:
@@ -52,8 +57,20 @@ def _wanted(settings: Settings) -> dict[str, bool]:
     }
 
 
-def _reinstall(required: Requirement) -> str:
-    return f"{SYNC} --reinstall-package {required.name}"
+def _with_their_needs(core: list[Requirement]) -> list[Requirement]:
+    """Those that come with another package need only be there, since an installer may override their bounds."""
+    found = {canonicalize_name(each.name): each for each in core}
+    for name in (pending := list(found)):
+        with suppress(metadata.PackageNotFoundError):
+            for need in map(Requirement, metadata.requires(name) or ()):
+                if _is_core(need) and (key := canonicalize_name(need.name)) not in found:
+                    found[key] = Requirement(need.name)
+                    pending.append(key)
+    return list(found.values())
+
+
+def _is_core(required: Requirement) -> bool:
+    return not required.marker or required.marker.evaluate({"extra": ""})
 
 
 def _fault(required: Requirement) -> str | None:
@@ -77,5 +94,4 @@ def _tried(engines: tuple[str, ...], packages: int) -> Iterator[Sign]:
     if (last := reached[-1] if reached else engines[0]) == "done":
         yield ok(f"All {packages} packages are within their bounds, and the engines load.")
     else:
-        remedy = f"{SYNC} --extra ladybug" if last == "ladybug" else f"{SYNC} --reinstall-package {last}"
-        yield failure(f"{last} doesn't load.", remedy)
+        yield failure(f"{last} doesn't load.", reinstall(last, "ladybug" if last == "ladybug" else None))

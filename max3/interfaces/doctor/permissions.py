@@ -32,7 +32,8 @@ def _unmade(home: Home) -> Sign:
 def _of_the_home(home: Home) -> Iterator[Sign]:
     keys = [home.root / "keys", *(home.root / "keys").glob("*")]
     private = [path for path in (home.root, *keys) if path.exists() and path != home.parent_link]
-    used = [*private, *(path for path in (home.log, *home.log.glob("*"), home.cache) if path.exists())]
+    folders = (home.log, home.cache, home.process_log.parent)
+    used = [*private, *(path for folder in folders for path in (folder, *folder.glob("*")) if path.exists())]
     faults = []
     if foreign := [path for path in used if path.stat().st_uid != os.getuid()]:
         remedy = f'sudo chown -R "$USER" {command(home.root)}'
