@@ -19,10 +19,10 @@ from typing import NamedTuple
 
 from babel import Locale
 
+from max3.config.extras import package_data
 from max3.config.offline import stay_offline
 from max3.events.envelope import new_id
 from max3.interfaces.handlers import cognition
-from max3.sources.reading import package_data
 from tests.household import Household
 
 WORDINGS = tomllib.loads((Path(__file__).with_name("data") / "claims.toml").read_text("utf-8"))

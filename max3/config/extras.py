@@ -1,6 +1,7 @@
-"""The optional parts of the install."""
+"""The optional parts of the install, and the data that came with it."""
 
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal
 
 from max3.config.errors import MaxError
@@ -22,3 +23,11 @@ def require_extra(extra: Literal["gpu", "voice", "vision"]) -> None:
     stay_offline()
     if not has_extra(extra):
         raise MaxError(f"That needs the {extra} extra. Run it with `uv run --extra {extra} max3 …` in MAX's folder.")
+
+
+def package_data(package: str) -> Path:
+    """An installed package's data folder, found without running its code."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise MaxError(f"The package {package}, which holds starter knowledge, is missing. Install MAX again.")
+    return Path(spec.origin).parent / "data"

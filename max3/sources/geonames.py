@@ -15,8 +15,9 @@ import pycountry
 from babel import Locale
 
 from max3.config.errors import MaxError
+from max3.config.extras import package_data
 from max3.events.vocabulary import Relation, Role, name_key
-from max3.sources.reading import Builder, Reading, package_data
+from max3.sources.reading import Builder, Reading
 
 CONFIDENCE = 0.95
 # A country or continent outranks any city of its name. A US state ranks with a city of four million.

@@ -1,11 +1,8 @@
 """What a reader returns, and how it builds that."""
 
 from collections.abc import Mapping
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from max3.config.errors import MaxError
 from max3.events.rows import ENTITIES, FACTS, NAMES, Rows, table_of
 from max3.events.vocabulary import Role, name_key
 
@@ -67,11 +64,3 @@ class Builder:
     def rows(self) -> Rows:
         entities, names = list(self.entities.values()), list(self._names.values())
         return Rows(table_of(entities, ENTITIES), table_of(names, NAMES), table_of(self._facts, FACTS))
-
-
-def package_data(package: str) -> Path:
-    """An installed package's data folder, found without running its code."""
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise MaxError(f"The package {package}, which holds starter knowledge, is missing. Install MAX again.")
-    return Path(spec.origin).parent / "data"

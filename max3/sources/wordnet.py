@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from max3.config.errors import MaxError
+from max3.config.extras import package_data
 from max3.events.vocabulary import Relation, Role
-from max3.sources.reading import Builder, Reading, package_data
+from max3.sources.reading import Builder, Reading
 
 CONFIDENCE = 0.9  # below GeoNames: its geography dates from 2006
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from max3.sources.reading import package_data
+from max3.config.extras import package_data
 
 ITEM = "item"  # the category of whatever has no better one
 

@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 import pytest
 
 from max3.actors.knowledge.linking import linked
+from max3.config.extras import package_data
 from max3.events.rows import Rows
-from max3.sources.reading import package_data
 from max3.sources.triples import read_triples
 from max3.storage.graph.history import logged_rows
 from max3.storage.log.reader import LogReader

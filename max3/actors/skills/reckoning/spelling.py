@@ -4,11 +4,11 @@ import re
 
 from max3.actors.skills.reckoning.replies import context_of, reply
 from max3.actors.turn import Turn
+from max3.config.extras import package_data
 from max3.events.conversation import Answer
 from max3.language.lexicon import PARTS, is_word, lemma
 from max3.language.templates import Grammar, Said
 from max3.language.words import CLASS, FUNCTION_WORDS
-from max3.sources.reading import package_data
 
 GRAMMAR = Grammar("spelling")
 REPLIES: dict[str, str] = GRAMMAR.data["replies"]

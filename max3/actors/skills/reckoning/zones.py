@@ -9,10 +9,10 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from max3.config.extras import package_data
 from max3.events.vocabulary import name_key
 from max3.language import load
 from max3.language.words import FUNCTION_WORDS
-from max3.sources.reading import package_data
 
 _DATA = load("zones")
 FILLER = frozenset(_DATA["filler"].split())
