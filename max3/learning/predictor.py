@@ -56,10 +56,6 @@ class Predictor:
         return self._standing.held_out
 
     @property
-    def is_trained(self) -> bool:
-        return self._standing.learned > 0
-
-    @property
     def examples(self) -> np.ndarray:
         return self._examples.rows
 

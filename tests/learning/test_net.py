@@ -107,8 +107,7 @@ def test_a_study_that_is_saved_midway_ends_as_if_it_never_stopped(net, tmp_path,
     list(islice(cut.study(), steps_taken))
     cut.save(tmp_path)
     resumed = VectorAgentNet.load(tmp_path)
-    assert not resumed.is_trained
-    resumed.consolidate()
+    assert list(resumed.study()), "nothing was left to do"
     query = {"subject": "child 0a", "relation": "has father"}
     assert resumed.predict(**query) == net.predict(**query)
 
