@@ -1,111 +1,18 @@
 import json
 import logging
-import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 
-from max3.actors.router import cache, wire
+from max3.actors.router import wire
 from max3.actors.router.breaker import DOWN_REST_S, FIRST_REST_S, LONGEST_REST_S, STRIKES, Breaker
-from max3.actors.router.calls import Call, Message, has_model
-from max3.actors.router.policy import Quoted, may_receive
-from max3.actors.router.routes import Route
-from max3.events.envelope import Draft, new_id
-from max3.events.household import GUEST, MemberJoined, MemberMarked
-from max3.events.llm import Audit
-from max3.events.privacy import Erased, Unshared
-from max3.storage.log.reader import LogReader
-from tests.household import Household
+from max3.events.envelope import new_id
+from max3.events.household import MemberJoined
+from tests.actors.router.routed import ANA, BLUE, RED, SHAPE, cloud_at, hold
 from tests.interfaces.local import resident_of
-from tests.models import Raw, Scripted, smollm  # noqa: F401
+from tests.models import Raw, smollm  # noqa: F401
 
-ANA, BEN = new_id(), new_id()
-SHAPE = {
-    "type": "object",
-    "properties": {"colour": {"enum": ["red", "blue"]}, "count": {"type": "number"}},
-    "required": ["colour"],
-    "additionalProperties": False,
-}
-RED, BLUE = {"colour": "red"}, {"colour": "blue"}
 FOR_EVER_S = 3600
-
-
-class Routed(Household):
-    """Only the router and the writer are ever made."""
-
-    def start(self):
-        self.call = lambda *_: None
-        super().start()
-        del self.call
-
-    def complete(self, text="my zebra is red", **fields):
-        messages = (Message(role="user", content=text),)
-        fields = {"use": "chat", "shape": SHAPE, "most_tokens": 30, "correlation_id": new_id(), "owner": ANA, **fields}
-        return self.call("router", "complete", Call(messages=messages, **fields))
-
-    def log(self, payload, owner):
-        return self.call("writer", "append", [Draft(payload, new_id(), owner=owner)])[0].id
-
-    def audits(self):
-        return self.logged(Audit)
-
-    def outcomes(self):
-        return [event.payload.outcome for event in self.audits()]
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as made:
-        yield made
-
-
-@pytest.fixture
-def routed(tmp_path, stack):
-    def make(cloud=None, **llm):
-        household = Routed(tmp_path / "home", embed=False, llm={"timeout_s": 120, **llm}, cloud=cloud or {})
-        stack.callback(household.stop)
-        return household
-
-    return make
-
-
-@pytest.fixture
-def server(stack):
-    return stack.enter_context(Scripted(lambda _: RED))
-
-
-@pytest.fixture
-def other(stack):
-    return stack.enter_context(Scripted(lambda _: BLUE, models=("other",)))
-
-
-@pytest.fixture
-def dead(stack):
-    """A port of our own, where nothing listens."""
-    held = stack.enter_context(socket.socket())
-    held.bind(("127.0.0.1", 0))
-    return f"127.0.0.1:{held.getsockname()[1]}"
-
-
-def cloud_at(server, provider="openai", **more):
-    return {"enabled": True, "model": f"{provider}/big", "url": server.url, **more}
-
-
-def hold(server, stack):
-    """Make it keep its next reply back. The events are for when the request has come, and to let the reply go."""
-    came, go = threading.Event(), threading.Event()
-    stack.callback(go.set)
-
-    def reply(_):
-        if not came.is_set():
-            came.set()
-            go.wait()
-        return RED
-
-    server.reply = reply
-    return came, go
 
 
 def test_a_real_server_keeps_to_the_schema(routed, smollm):  # noqa: F811
@@ -244,39 +151,6 @@ def test_the_judge_is_never_replaced_by_the_model_that_it_judges(routed, server,
     assert not server.requests
 
 
-def test_the_cache_is_bounded_and_each_members_own(routed, server, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_REPLIES", 2)
-    household = routed(url=server.url)
-    household.complete().data["colour"] = "spoilt"
-    assert household.complete().data == RED
-    for fields in [{"owner": BEN}, {"owner": GUEST}, {"owner": GUEST}, {"text": "more"}, {}]:
-        household.complete(**fields)
-    assert [each.payload.cached for each in household.audits()] == [False, True] + [False] * 5
-    assert len(server.requests) == 6
-
-
-@pytest.mark.parametrize("kind", [Erased, Unshared])
-def test_an_erasure_empties_the_cache(routed, server, kind):
-    household = routed(url=server.url)
-    household.complete()
-    household.log(kind(ids=(household.log(MemberJoined(name="ben"), BEN),)), BEN)
-    household.complete()
-    assert len(server.requests) == 2
-
-
-@pytest.mark.parametrize("is_quoted", [True, False])
-def test_a_call_in_flight_is_not_cached_after_an_erasure_and_is_lost_if_it_quoted_it(routed, server, stack, is_quoted):
-    household, (came, go) = routed(url=server.url), hold(server, stack)
-    gone = household.log(MemberJoined(name="ana"), ANA)
-    pending = ThreadPoolExecutor().submit(household.complete, rests_on=(gone,) * is_quoted)
-    assert came.wait(120)
-    household.log(Erased(ids=(gone,)), ANA)
-    go.set()
-    assert (pending.result() is None, household.audits()[0].owner is None) == (is_quoted, is_quoted)
-    household.complete()
-    assert len(server.requests) == 2
-
-
 def test_background_work_makes_way_for_a_turn(routed, server, stack):
     household, (came, _) = routed(url=server.url), hold(server, stack)
     pending = ThreadPoolExecutor().submit(household.complete, is_background=True)
@@ -284,63 +158,3 @@ def test_background_work_makes_way_for_a_turn(routed, server, stack):
     assert household.complete().data == RED
     assert pending.result() is None
     assert sorted(household.outcomes()) == ["answered", "yielded"]
-
-
-def test_a_guests_call_is_logged_as_nobodys(routed, server):
-    household, turn = routed(url=server.url), new_id()
-    assert household.complete(owner=GUEST, correlation_id=turn)
-    (audit,) = household.audits()
-    assert (audit.owner, audit.payload.prompt_characters) == (None, None)
-    assert audit.correlation_id != turn
-
-
-def test_a_replayed_home_makes_no_calls(routed, server):
-    household = routed(url=server.url)
-    household.log(MemberJoined(name="ana"), ANA)
-    household.home.parent_link.write_text(str(household.home.keys))
-    assert not has_model(household.home, household.settings)
-    assert (household.complete(), server.requests) == (None, [])
-
-
-def test_the_cloud_gets_only_what_is_nobodys_or_was_asked_for(routed, dead, other):
-    household = routed(url=dead, cloud=cloud_at(other))
-    hers, his = household.log(MemberJoined(name="ana"), ANA), household.log(MemberJoined(name="ben"), BEN)
-    for fields in [
-        {},
-        {"is_judge": True},
-        {"asked_for_cloud": True, "is_child": True},
-        {"asked_for_cloud": True, "owner": GUEST},
-        {"asked_for_cloud": True, "is_background": True},
-        {"asked_for_cloud": True, "rests_on": (hers, his)},
-        {"owner": None, "rests_on": (hers,)},
-    ]:
-        assert household.complete(**fields) is None
-    assert not other.requests
-    assert household.complete(owner=None).tier == "cloud"
-    assert household.complete(asked_for_cloud=True, rests_on=(hers,)).tier == "cloud"
-    assert household.complete() is None  # nor from the cache
-
-
-def test_the_cloud_is_off_until_enabled(routed, server, other):
-    household = routed(url=server.url, cloud=cloud_at(other, enabled=False))
-    assert household.complete(asked_for_cloud=True).tier == "local"
-    assert not other.requests
-
-
-def test_nothing_is_sent_to_the_cloud_without_its_key(routed, other):
-    household = routed(cloud=cloud_at(other, key_variable="A_KEY_THAT_IS_NOT_SET"))
-    assert (household.complete(asked_for_cloud=True), other.requests) == (None, [])
-    assert resident_of(household).llm.status().cloud_problem
-
-
-def test_the_households_other_machine_gets_nothing_of_a_child_or_a_guest(routed):
-    household, route = routed(), Route("local", "http://study.invalid/v1", "any")
-    his = household.log(MemberJoined(name="ben"), BEN)
-
-    def may(**fields):
-        call = Call(**{"use": "", "messages": (), "shape": {}, "most_tokens": 1, "correlation_id": "", **fields})
-        return may_receive(route, call, Quoted(call, LogReader(household.home)))
-
-    assert may(owner=ANA, rests_on=(his,))
-    household.log(MemberMarked(child=True), BEN)
-    assert not any([may(owner=ANA, rests_on=(his,)), may(owner=BEN, is_child=True), may(owner=GUEST)])

@@ -72,3 +72,7 @@ def extend(path, data):
 
 def seal_of(path, batch):
     return path.read_bytes().index(frames.MARK, batch.start)
+
+
+def held_by(batches):
+    return {seq for batch in batches for seq in range(batch.first, batch.first + batch.events)}

@@ -7,34 +7,33 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from max3.config.errors import DamageError, MaxError
+from max3.config.errors import DamageError
 from max3.config.home import Home
 from max3.events.system import DamageRepaired, EventLost, TailRecovered
-from max3.storage import durable
 from max3.storage.log import frames
-from max3.storage.log import writer as writing
 from max3.storage.log.audit import audit
 from max3.storage.log.head import Head, encode_head, head_path, read_head
 from max3.storage.log.keys import KEY, SLOT_BYTES
 from max3.storage.log.reader import LogReader
 from max3.storage.log.repair import Repair, repair
 from max3.storage.log.segments import first_of, list_segments, scan
-from tests.storage.log.logs import batches_of, cut, extend, files, fill, flip, opened, personal, public, read, seal_of
+from tests.storage.log.logs import (
+    batches_of,
+    cut,
+    extend,
+    files,
+    fill,
+    flip,
+    held_by,
+    opened,
+    personal,
+    public,
+    read,
+    seal_of,
+)
 
 examples = settings(derandomize=True, deadline=None, database=None, max_examples=20)
 TARGETS = ["first segment", "middle segment", "last segment", "head", "keys"]
-
-
-@pytest.fixture(scope="module")
-def sound(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("sound"))
-    return home, fill(home)
-
-
-@pytest.fixture
-def events(sound, home):
-    shutil.copytree(sound[0].root, home.root)
-    return sound[1]
 
 
 @contextmanager
@@ -47,10 +46,6 @@ def copy_of(home):
 def file_named(home, target):
     first, middle, *_, last = list_segments(home.log)
     return dict(zip(TARGETS, [first, middle, last, head_path(home.log), home.keys / "slots"], strict=True))[target]
-
-
-def held_by(batches):
-    return {seq for batch in batches for seq in range(batch.first, batch.first + batch.events)}
 
 
 def assert_never_misread(home, events):
@@ -295,50 +290,3 @@ def test_a_bad_key_is_damage(home, events, spoil):
         read(home)
     loss = repair(home).lost[0]
     assert (loss.first, loss.last, loss.cause) == (2, 2, "key missing")
-
-
-def test_repair_keeps_the_damaged_file_drops_the_caches_and_says_when_the_loss_was(home, events):
-    path = list_segments(home.log)[-1]
-    flip(path, batches_of(path)[-1].end - 20)
-    damaged = path.read_bytes()
-    home.graph.mkdir(parents=True)
-    done = repair(home)
-    assert (Path(done.set_aside) / path.name).read_bytes() == damaged
-    assert not home.cache.exists()
-    [loss] = done.lost
-    assert loss.describe().startswith(f"Lost events 23 to 24 of segment {path.name}")
-    assert f"after {events[21].time:%Y-%m-%d %H:%M:%S}" in loss.describe()
-
-
-def test_an_interrupted_repair_can_be_run_again(home, events, monkeypatch):
-    first, second, *_ = list_segments(home.log)
-    lost = held_by(batches_of(first) + batches_of(second))
-    flip(first, -20)
-    flip(second, -20)
-    replace = durable.replace
-
-    def stop_at_second(path, data):
-        if path == second:
-            raise KeyboardInterrupt
-        replace(path, data)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(durable, "replace", stop_at_second)
-        with pytest.raises(KeyboardInterrupt):
-            repair(home)
-    repair(home)
-    after = read(home)
-    assert {event.seq for event in after if isinstance(event.payload, EventLost)} == lost
-    assert after[len(lost) : len(events)] == events[len(lost) :]
-
-
-def test_repair_leaves_a_sound_log_alone(home, events):
-    before = files(home)
-    assert repair(home) == Repair()
-    assert files(home) == before
-
-
-def test_repair_is_locked_out_by_a_writer(home, monkeypatch):
-    monkeypatch.setattr(writing, "LOCK_WAIT_S", 0)
-    with opened(home), pytest.raises(MaxError, match="Another process"):
-        repair(home)
