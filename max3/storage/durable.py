@@ -16,7 +16,7 @@ def make_folder(folder: Path) -> None:
     """A file is only as durable as the folders that lead to it."""
     if not folder.is_dir():
         make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         sync(folder.parent)
 
 

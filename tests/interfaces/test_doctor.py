@@ -18,6 +18,7 @@ from max3.config.home import Home
 from max3.interfaces import doctor
 from max3.interfaces.cli import cli
 from max3.interfaces.doctor import devices, install, models, signs
+from max3.storage import durable
 
 LISTENER = "import socket, sys; s = socket.create_server(('0.0.0.0', 0)); print(flush=True); sys.stdin.read()"
 FAULT, TRIED, NEEDS = cache(install._fault), install._tried, install._with_their_needs
@@ -139,3 +140,9 @@ def test_a_process_of_its_own_that_listens_beyond_loopback_is_a_failure(tmp_path
             assert "0.0.0.0" in failures(home)["ports"].detail
         finally:
             shutil.rmtree(home.runtime)
+
+
+def test_folders_that_a_command_makes_are_private_whatever_the_umask(tmp_path):
+    (home := Home(tmp_path / "home")).create()
+    durable.replace(home.keys / "slots", b"")
+    assert failures(home) == {}
