@@ -93,7 +93,8 @@ def measure(resident: Resident, rounds: int, screenshots: Path | None) -> None:
             print(f"idle with Chat open: {console.cpu_percent():.1f}% of a core, {console.memory_info().rss >> 20} MB")
             print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
         if screenshots:
-            turn = page.request.get(f"{origin}/api/chat/turns").json()[-1]["correlation_id"]
+            proof = {"Max3-Proof": page.evaluate("localStorage.proof")}
+            turn = page.request.get(f"{origin}/api/chat/turns", headers=proof).json()[-1]["correlation_id"]
             photograph(page, origin, [*VIEWS, f"system/turn/{turn}"], screenshots)
 
 

@@ -24,7 +24,8 @@ from max3.interfaces.console.speech import Speech
 
 ABOUT = (
     "Every route needs the cookie that a link from `max3 console` sets, and acts as that member. Anything but GET "
-    'also needs an `Origin` header with the console\'s own address. A failure is `{"detail": "one line"}`.'
+    'also needs an `Origin` header with the console\'s own address. A failure is `{"detail": "one line"}`. '
+    "If a browser opened the link, each request also needs its `localStorage.proof`, as `Max3-Proof` or `?proof=`."
 )
 
 

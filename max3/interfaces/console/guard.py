@@ -14,6 +14,7 @@ from max3.interfaces.console.sessions import Sessions
 
 ASSETS = Path(__file__).with_name("assets")
 PUBLIC = ("/signin", "/assets/style/tokens.css", "/assets/style/base.css", "/assets/icon.svg")  # the signed-out page
+PAGES = ("/", "/signin", "/openapi.json")  # like the assets, a browser loads these itself, and they hold nobody's data
 LARGEST_BODY = 64 << 10  # the longest text that MAX takes, with every character escaped
 LARGEST_AUDIO = 8 << 20  # four minutes at 16 kHz
 LARGEST_ENROLMENT = 16 << 20
@@ -75,7 +76,7 @@ class Guard:
                 await refusal(400 if isinstance(error, MaxError) else 500, explain(error))(scope, receive, stamped)
 
     async def _admit(self, request: Request, send: Send) -> None:
-        if refused := self._foreign(request) or self._unknown(request):
+        if refused := self._foreign(request) or self._unknown(request) or _unproven(request):
             return await refused(request.scope, request.receive, send)
         body, largest = bytearray(), _largest(request)
         async for chunk in request.stream():  # counted as it comes, since Content-Length may be missing
@@ -109,6 +110,18 @@ class Guard:
         if request.scope["path"].startswith("/api/"):
             return refusal(401, "You aren't signed in. Run `max3 console` for a link.")
         return signed_out()
+
+
+def _unproven(request: Request) -> Response | None:
+    path = request.scope["path"]
+    proof = request.headers.get("max3-proof") or request.query_params.get("proof", "")  # EventSource sets no header
+    if path in PAGES or path.startswith("/assets/") or request.state.session.accepts(proof):
+        return None
+    return refusal(
+        401,
+        "A browser's cookie counts only with the Max3-Proof header, from its `localStorage.proof`. "
+        "Send that, or open a new link from `max3 console` with this client.",
+    )
 
 
 def _largest(request: Request) -> int:

@@ -22,6 +22,11 @@ class Session:
     member_id: str
     joining: pa.Table  # the stored event that made the member. Once it is erased they are gone, whoever takes the name
     ends: float
+    # A browser sends its cookie to every port of 127.0.0.1. This it keeps in storage that one origin alone can read.
+    proof: str
+
+    def accepts(self, proof: str) -> bool:
+        return not self.proof or secrets.compare_digest(proof.encode(), self.proof.encode())
 
 
 class Sessions:
@@ -29,15 +34,15 @@ class Sessions:
         self._home, self._reader, self._lock = home, LogReader(home), threading.Lock()
         self._open: dict[str, Session] = {}
 
-    def begin(self, member_id: str) -> str | None:
+    def begin(self, member_id: str, proof: str) -> str | None:
         """The cookie's value, unless there is no such member any more."""
         reader = LogReader(self._home)
         for table in reader.stored():
             joining = of_types(table, [MemberJoined]).filter(pc.field("owner") == member_id)
             for event in reader.decode(joining):
                 assert isinstance(event.payload, MemberJoined)
-                cookie = secrets.token_urlsafe(32)
-                self._open[digest(cookie)] = Session(event.payload.name, member_id, joining, time.time() + SESSION_S)
+                cookie, ends = secrets.token_urlsafe(32), time.time() + SESSION_S
+                self._open[digest(cookie)] = Session(event.payload.name, member_id, joining, ends, proof)
                 return cookie
         return None
 

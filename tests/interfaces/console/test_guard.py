@@ -70,6 +70,29 @@ def test_no_route_shows_one_member_anothers_words(console):
     assert telling("guard-ana") == []
 
 
+def test_a_browsers_cookie_is_of_no_use_to_another_port_that_is_sent_it(console, doors):
+    def signed_in():
+        client = console.client()
+        redirect = client.get(console.link("guard-ana"), headers={"Accept": "text/html,*/*"})
+        return client, redirect.headers["location"].removeprefix("/?proof=")
+
+    (client, proof), (_, anothers) = signed_in(), signed_in()
+    routes = [door for door in doors if door[1].startswith("/api/")]
+    assert {status(client, *door) for door in routes} == {401}
+    assert {client.get("/api/me", params={"proof": wrong}).status_code for wrong in (anothers, "é")} == {401}
+    assert proof not in client.get("/").text
+    assert status(client, "GET", "/api/me", **{"Max3-Proof": proof}) == 200
+    assert status(client, "GET", f"/api/stream?proof={proof}") == 200
+
+
+def test_a_page_hides_its_proof_and_is_signed_out_without_it(console, visit):
+    page = visit("guard-ana", "api")
+    assert page.url == f"{console.origin}/#/api"
+    assert page.request.get(f"{console.origin}/api/me").status == 401
+    page.evaluate("localStorage.removeItem('proof'); location.hash = '#/people'")
+    page.wait_for_selector("main.gate")
+
+
 def test_a_write_must_prove_its_origin(console, doors):
     client = console.client("guard-ana")
     del client.headers["Origin"]

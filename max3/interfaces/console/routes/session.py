@@ -1,5 +1,7 @@
 """Signing in and out."""
 
+import secrets
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -21,14 +23,16 @@ class Whoami(Record):
 
 @router.get("/signin", status_code=303, response_class=RedirectResponse)
 def sign_in(request: Request, console: Shared, token: str = "") -> Response:
-    """Spend a link from `max3 console`. The redirect keeps the token out of the tab's history."""
+    """Spend a link from `max3 console`. The redirect keeps the token out of the tab's history. A browser, which
+    accepts `text/html`, is also given a proof, without which its cookie opens no route."""
     if "sec-purpose" in request.headers:  # a browser that guesses ahead must not spend it
         return signed_out(503)
     member_id = links.redeem(console.home, token)
-    if not (cookie := member_id and console.sessions.begin(member_id)):
+    proof = secrets.token_urlsafe(32) if "text/html" in request.headers.get("accept", "") else ""
+    if not (cookie := member_id and console.sessions.begin(member_id, proof)):
         return signed_out()
     console.sessions.end(request.state.cookie)
-    response = RedirectResponse("/", 303)
+    response = RedirectResponse(f"/?proof={proof}" if proof else "/", 303)
     response.set_cookie(cookie_name(console.port), cookie, httponly=True, samesite="strict")
     return response
 

@@ -2,13 +2,16 @@ import { h } from "./dom.js";
 
 const GONE = "The console isn’t answering. Run `max3 console` for a new link.";
 
+/** Other ports are sent the cookie too, but can't read this. */
+export const proof = () => localStorage.getItem("proof") ?? "";
+
 async function request(method, path, body) {
   const isJson = body !== undefined && !(body instanceof Blob);
-  const options = isJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
-  const response = await fetch(path, { method, ...options }).catch(() => {
+  const headers = { "Max3-Proof": proof(), ...(isJson && { "Content-Type": "application/json" }) };
+  const response = await fetch(path, { method, headers, body: isJson ? JSON.stringify(body) : body }).catch(() => {
     throw new Error(GONE);
   });
-  if (response.status === 401) leave();
+  if (response.status === 401) leaveFor("/signin"); // with a cookie but no proof, "/" would load and fail for ever
   if (!response.ok) throw new Error((await response.json().catch(() => ({}))).detail ?? GONE);
   if (response.status === 204) return null;
   return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.blob();
@@ -23,12 +26,14 @@ export const post = (path, body) => request("POST", path, body);
 export const put = (path, body) => request("PUT", path, body);
 export const del = (path) => request("DELETE", path);
 
-/** Show nothing more of a member who is no longer signed in. */
-export function leave() {
+function leaveFor(path) {
   document.body.replaceChildren();
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", path);
   location.reload();
 }
+
+/** Show nothing more of a member who is no longer signed in. */
+export const leave = () => leaveFor("/");
 
 export function download(name, content) {
   const blob = content instanceof Blob ? content : new Blob([JSON.stringify(content, null, 2)], { type: "application/json" });

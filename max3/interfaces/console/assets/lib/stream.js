@@ -1,5 +1,5 @@
 // The page's one connection for live updates.
-import { get, leave } from "./api.js";
+import { get, leave, proof } from "./api.js";
 
 const RETRY_MS = 3000;
 const bus = new EventTarget();
@@ -28,7 +28,7 @@ function adjust() {
   if (document.hidden && !isKeeper) return source?.close();
   if (source && source.readyState !== EventSource.CLOSED) return;
   // It goes on from where the last one stopped, to hear what was erased in between.
-  source = new EventSource(`/api/stream?notices=true${position ? `&after=${position}` : ""}`);
+  source = new EventSource(`/api/stream?notices=true&proof=${proof()}${position ? `&after=${position}` : ""}`);
   for (const name of ["ready", "entry"]) source.addEventListener(name, (event) => (position = event.lastEventId));
   for (const name of ["entry", "erased", "notice"]) source.addEventListener(name, (event) => tell(name, JSON.parse(event.data)));
   source.addEventListener("signedout", leave);
