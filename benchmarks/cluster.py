@@ -77,7 +77,7 @@ class Scenario:
         with check("a node with a wrong token is turned away"):
             self.machines.begin_node(ROLES, token="0" * 64)
             assert self.machines.node.wait(PATIENCE_S) == 1
-            assert "refuses this token" in self.machines.output.read_text()
+            assert "doesn't hold it" in self.machines.output.read_text()
             assert len(self.place.status().nodes) == 1
             self.machines.end(self.machines.node)
         with check("a node joins, and has the three roles"):

@@ -50,11 +50,19 @@ def join(home: Home, address: str, roles: Sequence[str], say: Say) -> None:
     folder = _claimed(home, "node")
     while True:
         _await_admission(f"{ip}:{port}", say)
-        with socket.socket(type=socket.SOCK_DGRAM) as probe:  # it sends nothing
-            probe.connect((ip, port))
-            own_ip = probe.getsockname()[0]
-        _run(folder, [own_ip, f"{ip}:{port}", *roles], lambda: say(ready))
-        say("This machine has dropped out of the cluster, and will join it again.")
+        try:
+            _run(folder, [_own_ip(ip, port), f"{ip}:{port}", *roles], lambda: say(ready))
+            say("This machine has dropped out of the cluster, and will join it again.")
+        except (MaxError, OSError):
+            if _knock(f"{ip}:{port}") == "admitted":  # or else it was the link that failed
+                raise
+
+
+def _own_ip(ip: str, port: int) -> str:
+    """The one that the head is reached from. This sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((ip, port))
+        return str(probe.getsockname()[0])
 
 
 def _place(address: str) -> tuple[str, int]:
@@ -82,23 +90,15 @@ def _await_admission(address: str, say: Say) -> None:
         is_said = True
         time.sleep(RETRY_S)
     if outcome == "refused":
-        raise MaxError(f"The cluster at {address} refuses this token. Copy the home machine's to {_token_place()}.")
-    if outcome == "open":
-        raise MaxError(f"The cluster at {address} asks for no token, so anyone could run code here. {membership.GUARD}")
+        raise membership.refusal(address)
 
 
-def _knock(address: str) -> str:
+def _knock(address: str) -> membership.Outcome:
     try:
         require_cluster(address)
-        outcome = membership.knock(address, {"RAY_AUTH_MODE": "token"})
-        is_open = outcome == "admitted" and not membership.is_guarded(address)
     except MaxError:
         return "unanswered"
-    return "open" if is_open else outcome
-
-
-def _token_place() -> object:
-    return membership.TOKEN if os.environ.get(membership.TOKEN) else membership.token_path()
+    return membership.knock(address, {"RAY_AUTH_MODE": "token"})
 
 
 def _run(folder: Path, words: Sequence[str], on_ready: Callable[[], None]) -> None:

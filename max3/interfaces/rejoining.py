@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from max3.actors.runtime.roles.membership import is_guarded, knock, remembered
+from max3.actors.runtime.roles.membership import knock, remembered
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.interfaces.processes import require_cluster
@@ -15,7 +15,7 @@ def last_cluster(home: Home, notices: list[str]) -> str | None:
         return None
     with suppress(MaxError):
         require_cluster(last.address)
-        if knock(last.address, last.environment) == "admitted" and is_guarded(last.address):
+        if knock(last.address, last.environment) == "admitted":
             os.environ.update(last.environment)
             return last.address
     notices.append(

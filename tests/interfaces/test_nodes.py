@@ -11,7 +11,7 @@ from max3.actors.runtime.forking import worker
 from max3.actors.runtime.roles import membership
 from max3.config.errors import MaxError
 from max3.config.home import Home
-from max3.interfaces import nodes, rejoining
+from max3.interfaces import nodes
 
 
 @pytest.fixture
@@ -38,16 +38,26 @@ def test_a_head_needs_a_free_port_and_a_node_needs_a_token(home):
             nodes.join(home, address, ["think"], print)
 
 
-def test_a_cluster_that_admits_anyone_is_neither_joined_nor_rejoined(home, monkeypatch):
+@pytest.mark.parametrize(("admits", "told"), [("disabled", "asks for no token"), (None, "token doesn't hold it")])
+def test_an_open_cluster_is_told_from_a_wrong_token(home, monkeypatch, admits, told):
     membership.token_path().write_text("0" * 64)
-    membership.remember(home, "127.0.0.1:1")
-    for module in (nodes, rejoining):
-        monkeypatch.setattr(module, "require_cluster", lambda address: None)
-    for module in (membership, rejoining):
-        monkeypatch.setattr(module, "knock", lambda *_: "admitted")
-    with pytest.raises(MaxError, match="asks for no token"):
+    monkeypatch.setattr(nodes, "require_cluster", lambda address: None)
+    monkeypatch.setattr(membership, "knock", lambda _, env: "admitted" if env["RAY_AUTH_MODE"] == admits else "refused")
+    with pytest.raises(MaxError, match=told):
         nodes.join(home, "127.0.0.1:1", ["think"], print)
-    assert rejoining.last_cluster(home, []) is None
+
+
+def test_a_start_that_fails_is_tried_again_only_if_the_link_failed_too(home, monkeypatch):
+    def fail(*_):
+        raise MaxError("Ray did not start.")
+
+    membership.token_path().write_text("0" * 64)
+    knocks = ["admitted", "unanswered", "admitted", "admitted"]
+    monkeypatch.setattr(nodes, "_knock", lambda address: knocks.pop(0))
+    monkeypatch.setattr(nodes, "_run", fail)
+    with pytest.raises(MaxError, match="did not start"):
+        nodes.join(home, "127.0.0.1:1", ["think"], print)
+    assert knocks == []
 
 
 def test_a_worker_has_the_accounts_home_and_not_rays(tmp_path):

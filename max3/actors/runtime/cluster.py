@@ -116,31 +116,29 @@ def start_node(folder: Path, own_ip: str, address: str, roles: Sequence[str]) ->
     return lambda: not node.dead_processes()
 
 
+def _has_token() -> bool:
+    """Once joined, this tells whether the cluster asks for one: Ray connects no caller whose mode is not its own."""
+    return os.environ["RAY_AUTH_MODE"].lower() == "token"
+
+
 def join(home: Home, address: str) -> None:
-    """The cluster is asked first, since Ray lets a caller with a token into one that asks for none."""
-    wants_token = os.environ.setdefault("RAY_AUTH_MODE", "token").lower() == "token"
-    is_guarded = membership.is_guarded(address)
-    unguarded = f"The Ray cluster at {address} asks for no token, so anyone who can reach it could read this home."
-    if wants_token and not is_guarded:
-        raise MaxError(f"{unguarded} {membership.GUARD}")
+    os.environ.setdefault("RAY_AUTH_MODE", "token")
     try:
         _init(address=address)
     except AuthenticationError:
-        remedy = f"Put its token in {membership.token_path()}, or set {membership.TOKEN_PATH} to its absolute path."
-        raise MaxError(f"The Ray cluster at {address} did not admit MAX. {remedy}") from None
+        raise membership.refusal(address) from None
     except Exception as error:
         remedy = "This machine must be a node of it, started by this account from MAX's environment"
         raise MaxError(f"Could not join Ray at {address} ({type(error).__name__}). {remedy}.") from None
-    if not is_guarded and len(living_nodes()) > 1:
+    if not _has_token() and len(living_nodes()) > 1:
         ray.shutdown()
-        raise MaxError(f"{unguarded} {membership.GUARD}")
+        raise membership.unguarded(address)
     membership.remember(home, address)
 
 
 def placer(setup: Setup, runtime: Runtime) -> Placer:
-    is_guarded = os.environ["RAY_AUTH_MODE"].lower() == "token"  # as `join` has made sure
     warm_up = partial(speaking.warm_up, setup.home, setup.settings)
-    return Placer(setup.home, runtime, living_nodes, Heartbeat, is_guarded, {"speak": warm_up})
+    return Placer(setup.home, runtime, living_nodes, Heartbeat, _has_token(), {"speak": warm_up})
 
 
 def leave() -> None:

@@ -27,6 +27,7 @@ try:
 except ray.exceptions.AuthenticationError:
     sys.exit({REFUSED})
 """
+Outcome = Literal["admitted", "refused", "unanswered"]
 
 
 class Membership(Record):
@@ -68,7 +69,7 @@ def remembered(home: Home) -> Membership | None:
     return None
 
 
-def knock(address: str, environment: Mapping[str, str]) -> Literal["admitted", "refused", "unanswered"]:
+def knock(address: str, environment: Mapping[str, str]) -> Outcome:
     command = [sys.executable, "-P", "-c", KNOCK, address]
     with suppress(subprocess.TimeoutExpired):
         done = subprocess.run(command, env={**os.environ, **environment}, capture_output=True, timeout=KNOCK_S)
@@ -77,8 +78,16 @@ def knock(address: str, environment: Mapping[str, str]) -> Literal["admitted", "
     return "unanswered"
 
 
-def is_guarded(address: str) -> bool:
-    """By a call without one, so that the answer is the cluster's own."""
-    if (outcome := knock(address, {"RAY_AUTH_MODE": "disabled"})) == "unanswered":
-        raise MaxError(f"The Ray cluster at {address} did not say whether it asks for a token. Try again.")
-    return outcome == "refused"
+def unguarded(address: str) -> MaxError:
+    return MaxError(f"The Ray cluster at {address} asks for no token, so anyone could run code on its nodes. {GUARD}")
+
+
+def refusal(address: str) -> MaxError:
+    """Ray has one error for a wrong token and for a cluster that asks for none. A call without one tells them apart."""
+    if knock(address, {"RAY_AUTH_MODE": "disabled"}) == "admitted":
+        return unguarded(address)
+    place = TOKEN if os.environ.get(TOKEN) else token_path()
+    return MaxError(
+        f"The Ray cluster at {address} asks for a token, and {place} doesn't hold it. "
+        f"Copy the head's there, or set {TOKEN_PATH} to its absolute path."
+    )
