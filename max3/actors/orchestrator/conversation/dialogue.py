@@ -36,6 +36,7 @@ from max3.events.conversation import Answer
 from max3.events.envelope import Event
 from max3.language.clauses.moods import mood
 from max3.language.emergency import guidance
+from max3.storage.log.reader import Types
 
 # The replies that an emergency might have got.
 UNHEEDED = (*UNANSWERED, ANSWERED, "statement", "unclear", "musing", "noted", "guest")
@@ -56,7 +57,7 @@ def _takes_back(outcome: Outcome) -> bool:
 
 
 class Dialogue:
-    folds = (*Claims.folds, *Introspection.folds, *Lookups.folds, *Books.folds, *Proposals.folds)
+    folds: Types = (*Claims.folds, *Introspection.folds, *Lookups.folds, *Books.folds, *Proposals.folds)
 
     def __init__(self, manager: Manager, roster: Roster, answering: Answering) -> None:
         self._manager, self._answering, runtime = manager, answering, manager.runtime

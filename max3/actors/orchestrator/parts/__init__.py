@@ -1,1 +1,1 @@
-"""The parts of a conversation. Each has a `respond`, which takes a turn or passes it on with None."""
+"""The parts of a conversation, and what they lean on. A part's `respond` takes a turn, or passes it on with None."""
