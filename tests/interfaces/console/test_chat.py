@@ -31,7 +31,7 @@ def test_a_reply_shows_its_source_and_markup_stays_text(console, visit, tmp_path
     assert "TypeError" in page.evaluate("try { document.body.innerHTML = '<b>' } catch (error) { error.name }")
 
     page.keyboard.press("?")
-    expect(page.get_by_role("dialog")).to_contain_text(HOSTILE)
+    expect(page.get_by_role("dialog")).to_contain_text(HOSTILE, ignore_case=True)
     assert_inert(page)
     page.get_by_role("link", name="API reference").click()
     expect(page.locator("main")).to_contain_text("/api/chat/ask")

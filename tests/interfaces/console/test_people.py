@@ -91,7 +91,8 @@ def test_tuning_is_saved_by_keyboard_and_the_page_says_how_to_get_the_voice_extr
     console.resident("<script>ran=1</script>").ask("hello")
     page, resident = visit("tune-ana", "people"), console.resident("tune-ana")
     expect(page.locator(".people-member").first).to_contain_text("<script>")
-    expect(page.get_by_text("Enrolling needs the voice extra")).to_contain_text("uv sync --extra voice")
+    remedy = page.get_by_text("Enrolling needs the voice extra").locator("code")
+    expect(remedy).to_have_text(["max3 console --stop", "uv run --extra voice max3 console"])
     page.get_by_label("Speed").press("ArrowRight")
     with page.expect_response("**/tuning"):
         page.get_by_role("button", name="Save").press("Enter")

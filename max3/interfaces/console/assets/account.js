@@ -1,6 +1,7 @@
 // The drawer behind the member's name: the theme, the keys and signing out.
 import { leave, post } from "./lib/api.js";
 import { h } from "./lib/dom.js";
+import { titled } from "./lib/format.js";
 import { drawer } from "./lib/overlays.js";
 import { badge, button, facts } from "./lib/ui.js";
 
@@ -38,7 +39,7 @@ export function openAccount(me) {
     return h("button.chip", { "aria-pressed": String(name === (page.dataset.theme ?? "")), onclick }, label);
   });
   drawer(
-    `Signed in as ${me.name}`,
+    `Signed in as ${titled(me.name)}`,
     h("p.muted", "You see your own things, what others have shared with you, and world knowledge."),
     me.read_only && h("p", badge("This home is a read-only replay", "warn")),
     h("section.stack", h("h3", "Theme"), h("div.row", { role: "group", "aria-label": "Theme" }, chips)),

@@ -37,6 +37,9 @@ export function svg(selector, ...rest) {
   return dress(document.createElementNS(SVG, tag), classes, rest);
 }
 
+/** MAX's own messages put commands in backticks. */
+export const prose = (text = "") => text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
+
 export function fill(element, ...children) {
   element.replaceChildren(...nodes(children));
   return element;

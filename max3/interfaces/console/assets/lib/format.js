@@ -22,7 +22,8 @@ export function ago(time) {
   return unit ? relative.format(Math.round(seconds / UNITS[unit]), unit) : seconds > 1 ? "in a moment" : "just now";
 }
 
+/** In powers of 1,024, as `max3 doctor` and the repairs count them. */
 export function bytes(count) {
-  const power = Math.min(4, Math.floor(Math.log10(Math.max(count, 1)) / 3));
-  return `${+(count / 1000 ** power).toFixed(power > 2 ? 1 : 0)} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(count, 1)) / 10));
+  return `${+(count / 1024 ** power).toFixed(power > 2 ? 1 : 0)} ${["B", "kB", "MB", "GB", "TB"][power]}`;
 }

@@ -1,5 +1,5 @@
 // Native dialogs, which trap the focus, close on Escape and give the focus back.
-import { fill, h } from "./dom.js";
+import { fill, h, prose } from "./dom.js";
 import { icon } from "./icons.js";
 
 const TOAST_MS = 4000;
@@ -7,7 +7,7 @@ const MS_PER_LETTER = 40; // a long message needs longer
 const toasts = h("div.toasts", { popover: "manual", role: "status" });
 
 export function toast(text, tone) {
-  const note = h("p.toast", { class: tone }, text);
+  const note = h("p.toast", { class: tone }, tone === "bad" ? prose(text) : text);
   if (!toasts.isConnected) document.body.append(toasts);
   toasts.togglePopover(false); // showing it afresh lifts it over an open dialog
   toasts.togglePopover(true);

@@ -1,5 +1,5 @@
 // The parts that every view is made of.
-import { debounce, fill, h } from "./dom.js";
+import { debounce, fill, h, prose } from "./dom.js";
 import { icon } from "./icons.js";
 import { toast } from "./overlays.js";
 
@@ -61,24 +61,39 @@ export function empty(title, hint, ...actions) {
   return h("div.empty", h("strong", title), hint && h("p.muted", hint), actions.length > 0 && h("div.row", actions));
 }
 
+export const needsVoice = (what) =>
+  prose(`${what} needs the voice extra. Run \`max3 console --stop\`, then \`uv run --extra voice max3 console\` in MAX’s folder.`);
+
 export const loading = () => h("div.loading", { role: "status", "aria-label": "Loading" }, h("i"), h("i"), h("i"));
 
 export function failure(error, retry) {
-  return h("div.failure", { role: "alert" }, empty("That didn’t load", error.message, retry && button("Try again", retry)));
+  return h("div.failure", { role: "alert" }, empty("That didn’t load", prose(error.message), retry && button("Try again", retry)));
 }
 
-const latest = new WeakMap();
+const [latest, shown] = [new WeakMap(), new WeakMap()];
 
-/** Fill an element with what `fetching` finds. What is there stays until then, and the latest call wins. */
+/**
+ * Fill an element with what `render` makes of what `fetching` finds. If it returns nothing, it has drawn in place.
+ * What is there stays until then, and the latest call wins. The same thing isn't drawn twice, lest it move under a pointer.
+ */
 export async function load(element, fetching, render) {
   const mine = Symbol();
   latest.set(element, mine);
-  if (!element.firstChild) fill(element, loading());
+  if (!element.firstChild) {
+    shown.delete(element);
+    fill(element, loading());
+  }
   try {
     const data = await fetching();
-    if (latest.get(element) === mine) fill(element, render(data));
+    const [text, last] = [JSON.stringify(data), shown.get(element)];
+    if (latest.get(element) !== mine || (last?.render === render && last.text === text)) return;
+    shown.set(element, { render, text });
+    const made = render(data);
+    if (made !== undefined) fill(element, made);
   } catch (error) {
-    if (latest.get(element) === mine) fill(element, failure(error, () => load(element, fetching, render)));
+    if (latest.get(element) !== mine) return;
+    shown.delete(element);
+    fill(element, failure(error, () => load(element, fetching, render))); // what was shown may since have been erased
   }
 }
 
@@ -130,8 +145,6 @@ export function tabs(items, { selected, onselect } = {}) {
       fill(panel, failure(error, show));
     }
   }
-  // Once it is on the page: a phone shows only some of the tabs.
-  queueMicrotask(() => buttons[current].scrollIntoView({ block: "nearest", inline: "center" }));
   return Object.assign(made, { ready: show() });
 }
 

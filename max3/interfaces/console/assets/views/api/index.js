@@ -1,9 +1,7 @@
 // The OpenAPI, drawn for reading.
 import { download, get } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { h, prose } from "../../lib/dom.js";
 import { badge, button, card, facts, pageHead } from "../../lib/ui.js";
-
-const prose = (text = "") => text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
 
 /** A schema as a type, in TypeScript's manner. `inside` names the models around it, as one may hold itself. */
 function shape(schema = {}, models, inside = []) {

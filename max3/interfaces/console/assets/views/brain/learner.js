@@ -1,5 +1,5 @@
 import { get, post } from "../../lib/api.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, prose } from "../../lib/dom.js";
 import { number, percent, when } from "../../lib/format.js";
 import { barChart, lineChart } from "../../lib/charts.js";
 import { badge, button, card, empty, load, meter, stat } from "../../lib/ui.js";
@@ -47,7 +47,7 @@ export default async function learner(root, panel) {
     const hint = status.behind
       ? "The map appears once it has studied the world graph. The starter knowledge takes several minutes."
       : "It has no facts to learn from. Add some with max3 ingest.";
-    if (!status.facts) return fill(map, empty("It has not learned anything yet", hint));
+    if (!status.facts) return load(map, () => hint, () => empty("It has not learned anything yet", hint));
     return load(map, () => get("/api/brain/learner/map"), embeddingMap);
   }
 
@@ -61,7 +61,7 @@ export default async function learner(root, panel) {
     return [
       h(
         "div.spread",
-        h("div.row", badge(state, TONES[state]), h("span.muted", `${status.detail.replaceAll("`", "")}.`)),
+        h("div.row", badge(state, TONES[state]), h("span.muted", prose(`${status.detail}.`))),
         isIdle ? start("Learn now") : null,
       ),
       status.progress == null ? null : meter(status.progress, "Progress"),

@@ -4,9 +4,8 @@ import { isTyping } from "../../lib/dom.js";
 import { toast } from "../../lib/overlays.js";
 import { setLevel, setPresence } from "../../lib/presence.js";
 import { play, record } from "../../lib/recorder.js";
-import { button } from "../../lib/ui.js";
+import { button, needsVoice } from "../../lib/ui.js";
 
-const NO_EXTRA = "Talking needs the voice extra. Run `max3 console --stop`, then `uv run --extra voice max3 console` in MAX’s folder.";
 const SHORTEST_MS = 300; // anything less is a click
 const SENTENCE_END = /(?<=\p{Ll}{3}[.!?])\s+(?=\p{Lu})/u; // not the full stop of "Dr." or of an initial
 
@@ -35,7 +34,7 @@ export function talkButton(view, box, send) {
   }
 
   function press() {
-    if (!view.me.voice) return toast(NO_EXTRA, "warn");
+    if (!view.me.voice) return toast(needsVoice("Talking"), "warn");
     if (held) return;
     hush();
     made.ariaPressed = "true";

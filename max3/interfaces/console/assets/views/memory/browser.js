@@ -1,10 +1,9 @@
 // Search and page through memories: the member's own, or those that others have shared with them.
 import { get } from "../../lib/api.js";
 import { fill, h, redraw } from "../../lib/dom.js";
-import { ago, number, titled, when } from "../../lib/format.js";
-import { badge, button, empty, searchBox } from "../../lib/ui.js";
+import { ago, number, plural, titled, when } from "../../lib/format.js";
+import { badge, button, empty, load, searchBox } from "../../lib/ui.js";
 import { correct, forget, share } from "./dialogs.js";
-import { following } from "./following.js";
 
 const PAGE = 40;
 const GROUPS = { all: "All", facts: "Facts", shared: "Shared", past: "Past", documents: "Documents", other: "Other" };
@@ -23,7 +22,7 @@ export function browser(view, isLent) {
   const element = h("div.stack");
   const [chips, results] = [h("div.row", { role: "group", "aria-label": "Show" }), h("div.memory-results", { tabindex: -1 })];
   const status = h("p.muted.small", { role: "status" });
-  const refresh = following(results, fetch, draw);
+  const refresh = () => load(results, fetch, draw);
 
   async function fetch() {
     const asked = { ...state };
@@ -55,7 +54,8 @@ export function browser(view, isLent) {
     if (!isLent) redraw(chips, Object.entries(GROUPS).map(chip));
     const total = counts[group];
     const range = total > PAGE ? `${number(offset + 1)}–${number(offset + items.length)} of ` : "";
-    status.textContent = total ? `${range}${number(total)}, the ${query ? "best match" : "newest"} first` : "";
+    const order = total > 1 ? `, the ${query ? "best match" : "newest"} first` : "";
+    status.textContent = total ? `${range}${plural(total, "item")}${order}` : "";
     const nothing = query ? ["Nothing matches", "Try other words, or another group."] : NOTHING[group];
     const turn = (label, to, disabled) =>
       button(label, () => go({ offset: to }).then(() => element.scrollIntoView()), { small: true, disabled, "data-key": label });

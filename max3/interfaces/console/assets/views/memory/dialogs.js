@@ -1,10 +1,10 @@
 // Correct, share or forget one memory.
+import { act, zone } from "../../lib/acting.js";
 import { get } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { plural, titled } from "../../lib/format.js";
 import { confirm, drawer, toast } from "../../lib/overlays.js";
 import { badge, button, field, form } from "../../lib/ui.js";
-import { act, zone } from "./acting.js";
 
 const EVERYONE = "household";
 const MOST_NAMED = 8;

@@ -1,18 +1,17 @@
 // The household's lists. Each card lasts through updates, so that another member's change never takes what is being typed.
+import { act } from "../../lib/acting.js";
 import { get } from "../../lib/api.js";
 import { fill, h, redraw } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { confirm, toast } from "../../lib/overlays.js";
-import { button, card, empty, field, form } from "../../lib/ui.js";
-import { act } from "./acting.js";
-import { following } from "./following.js";
+import { button, card, empty, field, form, load } from "../../lib/ui.js";
 
 const input = (name, props) => h("input", { name, required: true, maxlength: 200, autocomplete: "off", ...props });
 
 export function lists(view) {
   const grid = h("div.grid.memory-lists");
   const cards = new Map();
-  const refresh = following(grid, async () => (await get("/api/agenda")).lists, draw);
+  const refresh = () => load(grid, async () => (await get("/api/agenda")).lists, draw);
 
   function draw(sheets) {
     const elements = sheets.map((sheet) => {

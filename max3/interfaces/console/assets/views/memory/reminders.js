@@ -1,11 +1,10 @@
 // The member's timers, alarms and reminders.
+import { act, zone } from "../../lib/acting.js";
 import { get } from "../../lib/api.js";
 import { h, redraw } from "../../lib/dom.js";
 import { when } from "../../lib/format.js";
 import { toast } from "../../lib/overlays.js";
-import { badge, button, card, empty, field, form } from "../../lib/ui.js";
-import { act, zone } from "./acting.js";
-import { following } from "./following.js";
+import { badge, button, card, empty, field, form, load } from "../../lib/ui.js";
 
 const two = (n) => String(n).padStart(2, "0");
 
@@ -18,7 +17,7 @@ function remaining(entry) {
 export function reminders(view) {
   const shown = h("div");
   let clocks = [];
-  const refresh = following(shown, async () => (await get("/api/agenda")).entries, draw);
+  const refresh = () => load(shown, async () => (await get("/api/agenda")).entries, draw);
   const tick = () => clocks.forEach(([element, entry]) => (element.textContent = remaining(entry)));
 
   function row(entry) {

@@ -4,8 +4,7 @@ import { h } from "../../lib/dom.js";
 import { titled } from "../../lib/format.js";
 import { toast } from "../../lib/overlays.js";
 import { play } from "../../lib/recorder.js";
-import { button, field } from "../../lib/ui.js";
-import { needsExtra } from "./voiceprint.js";
+import { button, field, needsVoice } from "../../lib/ui.js";
 
 const EFFECTS = { none: "None", chorus: "Chorus", vocoder: "Robot" };
 const STEP = 0.05;
@@ -60,7 +59,7 @@ export function tuner({ knobs, usual, tuning }, view) {
   const element = h(
     "div.stack",
     h("div.people-knobs", sliders.map((slider) => slider.element), field("Effect", effect)),
-    !view.me.voice && needsExtra("A preview"),
+    !view.me.voice && h("p.muted", needsVoice("A preview")),
     h(
       "div.row",
       !view.me.read_only && button("Save", save, { kind: "primary" }),

@@ -1,20 +1,17 @@
 // Enrol, test and forget the member's own voice. Recordings stay in this page until the last sentence has been read.
+import { newKey } from "../../lib/acting.js";
 import { del, post } from "../../lib/api.js";
 import { h, redraw } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { confirm, toast } from "../../lib/overlays.js";
 import { record } from "../../lib/recorder.js";
-import { badge, button, meter } from "../../lib/ui.js";
-import { newKey } from "../memory/acting.js";
+import { badge, button, meter, needsVoice } from "../../lib/ui.js";
 
 const PRINTS_EACH = 3;
 const LONGEST_MS = 20_000; // for one sentence, so that five fit in a request and the microphone is never left on
 const WAV_HEADER = 44;
 const TRIAL = "Hello Max, it's me. Can you tell who is speaking?";
 const MAIN = { kind: "primary", "data-key": "main" }; // focus stays on it from step to step
-
-export const needsExtra = (what) =>
-  h("p.muted", `${what} needs the voice extra. In MAX's folder, run `, h("code", "uv sync --extra voice"), ", then ", h("code", "max3 console"), " again.");
 
 /** One WAV of several that have the same format. */
 async function joined(wavs) {
@@ -40,7 +37,7 @@ export function voiceprint(sentences, view, refresh) {
     redraw(
       element,
       h("div.row", prints ? badge("Enrolled", "good") : badge("Not enrolled"), voice && h("span.muted", about)),
-      voice ? h("p.muted.small", "Only numbers are kept, never the sound. A recording of you can pass for you.") : needsExtra("Enrolling"),
+      voice ? h("p.muted.small", "Only numbers are kept, never the sound. A recording of you can pass for you.") : h("p.muted", needsVoice("Enrolling")),
       news && h("p.people-news", { role: "alert", "data-tone": news.tone }, news.text),
       h(
         "div.row",

@@ -1,5 +1,5 @@
 import { get } from "../../lib/api.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, prose } from "../../lib/dom.js";
 import { bytes, number, plural } from "../../lib/format.js";
 import { badge, card, load, stat, table } from "../../lib/ui.js";
 import { topology } from "./topology.js";
@@ -35,7 +35,7 @@ export function actors(body) {
     map?.mark(rows);
     fill(list, rows.length ? table(columns, rows, { caption: "Actors" }) : h("p.muted", "MAX is not running."));
     return [
-      vitals.notices.map((notice) => h("p.system-notice", notice.split("`").map((part, index) => (index % 2 ? h("code.mono", part) : part)))),
+      vitals.notices.map((notice) => h("p.system-notice", prose(notice))),
       h(
         "div.stats",
         stat("Healthy", `${rows.filter((row) => row.healthy).length} of ${rows.length}`, "actors"),

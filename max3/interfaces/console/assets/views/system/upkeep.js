@@ -1,6 +1,6 @@
 // Proposals, repairs and sources: lists that load again when an event of their domain passes.
 import { get, post } from "../../lib/api.js";
-import { debounce, fill, h } from "../../lib/dom.js";
+import { debounce, fill, h, prose } from "../../lib/dom.js";
 import { ago, ms, percent, plural, when } from "../../lib/format.js";
 import { badge, button, card, empty, load, table } from "../../lib/ui.js";
 
@@ -52,7 +52,7 @@ export function proposals(body, view) {
   const hint = "MAX may try a small change of its own settings after 30 seconds’ notice. Anything else waits for an adult.";
   const made = panel(body, { title: "Proposals", hint }, "proposals", "observer.", (found) => [
     !found.autonomy && h("p.system-notice", "MAX3_NO_AUTONOMY is set, so MAX proposes nothing, and no change of its own is in force."),
-    found.proposals.length ? h("ul.list", found.proposals.toReversed().map(line)) : empty("Nothing proposed", "MAX has measured nothing that calls for a change."),
+    found.proposals.length ? h("ul.list", found.proposals.toReversed().map(line)) : empty("Nothing proposed", found.autonomy && "MAX has measured nothing that calls for a change."),
   ]);
   return { ...made, tick: () => body.querySelectorAll("[data-until]").forEach((each) => fill(each, left(each.dataset.until))) };
 }
@@ -64,7 +64,7 @@ export function repairs(body) {
       h("div.row", badge(repair.outcome, OUTCOMES[repair.outcome]), since(repair.time)),
       h("strong", `${sentence(repair.fault)}: ${repair.subject}`),
       h("p.muted", `${repair.diagnosis} ${repair.repair}`),
-      repair.remedy && h("p", repair.remedy),
+      repair.remedy && h("p", prose(repair.remedy)),
     );
   return panel(body, { title: "Repairs", hint: "Each fault that MAX found, and what it did about it." }, "repairs", "upkeep.", (found) =>
     found.length ? h("ul.list", found.toReversed().map(line)) : empty("No repairs", "Nothing has needed one."),

@@ -1,5 +1,5 @@
 // Send an act so that it happens once.
-import { post } from "../../lib/api.js";
+import { post } from "./api.js";
 
 const DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const unanswered = new Map();
