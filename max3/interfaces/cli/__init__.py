@@ -73,6 +73,17 @@ cli = click.Group(
 click.version_option(package_name="max3")(cli)
 
 
+def _summarise(group: click.Group) -> None:
+    """List each command by its whole first sentence, which click would cut short."""
+    for command in group.commands.values():
+        command.short_help = " ".join((command.help or "").split()).partition(". ")[0].rstrip(".") + "."
+        if isinstance(command, click.Group):
+            _summarise(command)
+
+
+_summarise(cli)
+
+
 def main() -> None:
     """Every failure is one line on stderr."""
     gc.freeze()  # collecting among the modules at the exit took a seventh of a short command's time
@@ -86,7 +97,8 @@ def main() -> None:
         return
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "max3"
-        message, code = f"{error.format_message().rstrip('.')}. See `{command} --help`.", 2
+        cause = error.format_message().rstrip(".")
+        message, code = f"{cause}{'' if cause.endswith(('?', '?)')) else '.'} See `{command} --help`.", 2
     except click.Abort:
         sys.exit(130)
     except Exception as error:

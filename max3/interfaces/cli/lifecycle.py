@@ -2,11 +2,13 @@
 
 import click
 
-from max3.actors.reports import Status
+from max3.actors.reports import ActorStatus, Status
+from max3.config.errors import MaxError
 from max3.config.extras import require_extra
 from max3.config.home import Home
 from max3.config.models import embedder
 from max3.config.settings import load_settings
+from max3.interfaces.cli.observer import STILL_AUTONOMOUS
 from max3.interfaces.cli.output import connect, json_option, show
 
 
@@ -17,6 +19,8 @@ def up(ray_address: str | None, as_json: bool) -> None:
     """Start MAX and wait until it is ready."""
     resident = connect()
     resident.up(ray_address)
+    if resident.settings.no_autonomy and resident.observer.proposals().autonomy:
+        raise MaxError(STILL_AUTONOMOUS)
     show(as_json and resident.status(), as_json, f"MAX is running in {resident.home.root}.")
 
 
@@ -41,9 +45,9 @@ def status(as_json: bool) -> None:
     """Say whether MAX is running, without starting it."""
     found = connect().status()
     state = ("running" if found.running else "not running") + (", read-only" if found.read_only else "")
-    actors = [
-        f"  {a.name:<13} pid {a.pid or '-':<8} at {a.position or 0:<9,} {a.problem or 'healthy'}" for a in found.actors
-    ]
+    actors = [_actor(each) for each in found.actors]
+    if any(each.pid is None for each in found.actors):
+        actors.append("MAX restarts an actor that has died or hung, by itself. `max3 repairs` says what it did.")
     actors += [
         f"Event {position} crashed {a.name} and is set aside. After an upgrade, run `max3 retry`."
         for a in found.actors
@@ -57,6 +61,11 @@ def status(as_json: bool) -> None:
         *_cluster(found),
         *found.notices,
     )
+
+
+def _actor(actor: ActorStatus) -> str:
+    position = "-" if actor.position is None else f"{actor.position:,}"
+    return f"  {actor.name:<13} pid {actor.pid or '-':<8} at {position:<9} {actor.problem or 'healthy'}"
 
 
 def _cluster(found: Status) -> list[str]:

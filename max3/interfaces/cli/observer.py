@@ -8,6 +8,11 @@ from max3.actors.observer.report import Measure, Period, Proposal
 from max3.actors.observer.wording import SHORT_ID
 from max3.interfaces.cli.output import connect, inherited, json_option, show, user_option
 
+STILL_AUTONOMOUS = (
+    "The MAX that is running was started without MAX3_NO_AUTONOMY, so its autonomy is still on. "
+    "Put `no_autonomy = true` at the top of config.toml, which a service reads too, and run `max3 down`."
+)
+
 
 def _lines(proposal: Proposal) -> list[str]:
     stage, end = proposal.stage.replace("_", " "), proposal.until
@@ -23,10 +28,14 @@ def _lines(proposal: Proposal) -> list[str]:
 def proposals(context: click.Context, user: str | None, as_json: bool) -> None:
     """List what MAX has proposed after watching itself, and where each stands."""
     if context.invoked_subcommand is None:
-        found = connect(user).observer.proposals()
+        resident = connect(user)
+        found = resident.observer.proposals()
         lines = [line for each in found.proposals for line in _lines(each)] or ["MAX has proposed nothing."]
-        off = "MAX3_NO_AUTONOMY is set, so it proposes nothing, and no change of its own is in force."
-        show(found, as_json, *lines, *([] if found.autonomy else [off]))
+        if not found.autonomy:
+            lines.append("MAX3_NO_AUTONOMY is set, so it proposes nothing, and no change of its own is in force.")
+        elif resident.settings.no_autonomy:
+            lines.append(STILL_AUTONOMOUS)
+        show(found, as_json, *lines)
 
 
 @proposals.command()
