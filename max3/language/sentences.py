@@ -109,7 +109,7 @@ def is_statement(text: str, words: Words) -> bool:
     if UNSPACED.search(text):
         return len(text.strip()) > SHORTEST_UNSPACED
     words = words[1:] if words[0] in ("and", "no") else words
-    if len(words) < 2 or words[0] in IS.speakers:
+    if len(words) < 2 or words[0] in IS.speakers or words[1:] == ("died",):
         return len(words) > 1
     if not "".join(words).isascii() or words[0] in IS.subjects or _is_foreign(words):
         return len(words) > 2  # MAX can't parse other languages, but it can keep them and find them again

@@ -96,7 +96,10 @@ def _candidates(desk: Desk, action: str, target: Target, flags: Sequence[str]) -
         is_among_listed = len(desk.in_focus) > 1 and (
             target.rank is not None or (target.is_pronoun and not target.kind)
         )
-        if is_among_listed or not (target.kind or target.terms or target.time):
+        is_unnamed = not (target.kind or target.terms or target.time)
+        if is_unnamed and target.is_all and [entry.made.kind for entry in desk.in_focus] == ["timer"]:
+            return [entry for entry in fitting(desk.open) if entry.made.kind == "timer"]  # "cancel both"
+        if is_among_listed or is_unnamed:
             return fitting(desk.in_focus)
         return fitting(desk.open) or fitting(desk.just_rang)
     rang = fitting(desk.just_rang) if action in ("snooze", "done", "stop") else []

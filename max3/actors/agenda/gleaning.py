@@ -34,6 +34,10 @@ def glean(desk: Desk, heard: Heard, *, is_question: bool) -> Outcome | None:
                 return _cancel(desk, heard, match, NOUNS[noun])
             case "set":
                 return _set(desk, heard, match, NOUNS[noun])
+            case _ if "known" in flags:
+                target = _target(heard, match, "reminder")
+                if target.terms and (found := matching(desk, target, desk.open)):
+                    return told(desk, "reminder.when", found)
             case _:
                 return _tell(desk, heard, NOUNS[noun])
     return None

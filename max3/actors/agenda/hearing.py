@@ -18,6 +18,7 @@ WORDS, SIGNALS = (
     {name: frozenset(words.split()) for name, words in DATA[table].items()} for table in ("words", "signals")
 )
 MEMBER = "@"  # stands for a member's name, in the templates
+SMALLER = {"hour": "minutes", "hours": "minutes", "minute": "seconds", "minutes": "seconds"}
 LONGEST_REQUEST = 120  # words: matching takes longer with each
 LONGEST_TEXT = 1000  # characters
 
@@ -68,14 +69,25 @@ class Heard:
         if words[-1:] and words[-1].isdigit() and len(self.lengths) == 1 and words[-2] in WORDS["retracting"]:
             old = self.lengths[0].places  # "ten minutes, no, fifteen"
             yield Heard(f"{self.said(range(old[0]))} for {words[-1]} {words[old[-1]]}", {})
-        lacks_unit = words[1:] and words[-1].isdigit() and words[-2] in ("for", "by") and words[0] in WORDS["delaying"]
-        yield Heard(f"{self.said(range(len(words)))} minutes", {}) if lacks_unit else self
+        unit = self._unsaid_unit(words)
+        yield Heard(f"{self.said(range(len(words)))} {unit}", {}) if unit else self
         for n, (before, token) in enumerate(pairwise(self.tokens), 1):
             is_start = token.word in WORDS["requests"] and (before.pauses or before.word in WORDS["before_request"])
             if is_start and WORDS["ours"].intersection(words[n:]):
                 lengths = [self.said(length.places) for length in self.lengths[-1:] if length.places[-1] < n]
                 yield Heard(" ".join([self.said(range(n, len(words))), *lengths]), {})
                 return
+
+    def _unsaid_unit(self, words: list[str]) -> str:
+        """What the last number counts in "snooze for 5", "remind me in 20" and "timer for 1 minute 30"."""
+        if not words[1:] or not words[-1].isdigit():
+            return ""
+        if words[-1] in WORDS["round"] and all(time.places[-1] == len(words) - 1 for time in self.times):
+            if "timer" in words and words[-2] in SMALLER:
+                return SMALLER[words[-2]]
+            if words[:2] == ["remind", "me"] and words[-2] == "in" and not self.lengths:
+                return "minutes"
+        return "minutes" if words[-2] in ("for", "by") and words[0] in WORDS["delaying"] else ""
 
     def places(self, match: Match, slot: str) -> range:
         """Those of a slot's tokens, and of any times among them or at either end."""

@@ -6,7 +6,7 @@ from max3.language.clauses import AUXILIARIES, CLOSED, DETERMINERS, PHRASES, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.nouns import is_me, is_someone
 from max3.language.clauses.questions import query
-from max3.language.clauses.tokens import OWNS, Phrase, after, bare, find, first_of, key_at, keys, phrase, tokens
+from max3.language.clauses.tokens import OWNS, Phrase, after, bare, find, first_of, key_at, keys, opens, phrase, tokens
 
 PASTS = {"do": "did", "does": "did", "is": "was", "'s": "was", "are": "were", "am": "was"}
 PRESENTS = {"did": "do", "was": "is", "were": "are"}
@@ -24,7 +24,7 @@ def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[P
     if len(fragment) == 1 and first in WH and key_at(last, 0) in WH:  # "when?"
         return [fragment + last[1:]]
     if not last or first in WH or first in AUXILIARIES:
-        return [fragment]
+        return [fragment, *_opened(fragment)]
     timeless = dated(last, now, "past").rest
     timeless = timeless[: find(timeless, ["before"]) or len(timeless)]
     if first == "before":  # "and before that?"
@@ -33,6 +33,17 @@ def completions(text: str, words: Phrase, last: Phrase, now: datetime) -> list[P
         return [_in_the_past(timeless) + fragment, timeless + fragment]
     is_led = fragment != words or "and" in keys(tokens(text)[:2])
     return [*_with_subject(last, fragment, now), fragment] if is_led else [fragment]
+
+
+def _opened(words: Phrase) -> list[Phrase]:
+    """To ask "is anyone coming" is to ask who is, and "is there any food I hate" to ask which."""
+    if words[0].key in AUXILIARIES and key_at(words, 1) in ("anyone", "anybody") and words[2:]:
+        return [phrase("who") + words[:1] + words[2:]]
+    if opens(words, "is there anything", "is there any", "are there any") and "i" in keys(words[3:5]):
+        at = keys(words).index("i")
+        helper = words[at + 1 : at + 2] if key_at(words, at + 1) in AUXILIARIES else ()
+        return [phrase("what") + words[3:at] + (helper or phrase("do")) + phrase("I") + words[at + 1 + len(helper) :]]
+    return []
 
 
 def _in_the_past(words: Phrase) -> Phrase:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from max3.language.clauses import CLOSED, DEFINITE, KIND
 from max3.language.clauses.nouns import GENDERED, in_apposition, is_being, is_me, is_name, is_someone, possessive
 from max3.language.clauses.predicates import Predicate, predicate
-from max3.language.clauses.tokens import OWNS, Phrase, bare, first_of, has_any, key_at, keys, opens, phrase
+from max3.language.clauses.tokens import OWNS, Phrase, bare, find, first_of, has_any, key_at, keys, opens, phrase
 
 CHANGING = KIND.changing | KIND.drifting | {"go up"}
 RETIMING = KIND.postponing | {"rename"}
@@ -56,14 +56,21 @@ def _has_changed(subject: Phrase, said: Predicate, has_time: bool) -> Part | Non
     return _now(subject, "is in", said.object) if said.link == "to" and said.verb == "move" else None
 
 
+def is_agent(subject: Phrase) -> bool:
+    """The speaker, or the "they" of "they've changed it"."""
+    return is_me(subject) or keys(subject) == ("they",)
+
+
 def _was_changed(subject: Phrase, said: Predicate, has_time: bool) -> Part | None:
     """As in "I changed my pin to 1234" and "I postponed the party to Friday"."""
     words = said.object
-    if said.verb not in KIND.changing or said.tense != "past" or said.link or not words or not is_me(subject):
+    if said.verb not in KIND.changing or said.tense != "past" or said.link or not words or not is_agent(subject):
         return None
     to = first_of(words, {"to"})
     is_retimed = has_time and to == len(words) and said.verb in RETIMING
     has_new_value = 0 < to < len(words) - 1 and said.verb not in KIND.shifting
+    if not is_me(subject) and words[0].key not in DEFINITE - {"their"}:
+        return None  # "they changed jobs" is about them
     thing = words[:to] if words[0].key in DEFINITE else phrase("my") + words[:to]
     return _now(thing, "is", words[to + 1 :]) if is_retimed or has_new_value else None
 
@@ -80,7 +87,7 @@ def _reversed(subject: Phrase, said: Predicate) -> Part | None:
     if said.verb != "be" or said.link or said.negated or subject[0].key in CLOSED or OWNS in subject:
         return None
     role = said.object[:-2] if opens(said.object[-2:], "at work", "at school") else said.object
-    if not 0 < len(role) <= LONGEST_ROLE or has_any(role, KIND.prepositions):
+    if not 0 < len(role) <= LONGEST_ROLE or has_any(role[: find(role, ("in", "law"))], KIND.prepositions):
         return None
     is_owned = role[0].key in KIND.possessives or OWNS in role[:3]
     is_role = is_owned or (role[0].key == "the" and is_being(role[-1].key))

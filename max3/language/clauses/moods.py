@@ -7,6 +7,7 @@ from max3.language.clauses.nouns import is_being, is_name
 from max3.language.clauses.rewriting import with_speaker
 from max3.language.clauses.tokens import COMMA, STOP, Phrase, bare, keys, tokens, trimmed, written
 from max3.language.clauses.verbs import find_verb, has_verb, is_past
+from max3.language.lexicon import lemma
 from max3.language.requests import is_news
 from max3.language.sentences import IS
 from max3.language.templates import Said
@@ -22,6 +23,8 @@ def mood(text: str) -> Act:
     plain = trimmed(words)
     act = act_of(text, lambda: _tells(plain))
     has_an_opening = 0 < len(plain) < len(bare(words)) and not QUESTION_MARKS.search(text)
+    if has_an_opening and words[0].key == "please" and lemma(plain[0].key, "verb") == plain[0].key:
+        has_an_opening = False  # without its "please", "respond to me in Spanish" could pass for a clause
     if has_an_opening and act.name in ("unclear", "question", "order") and not act.is_need:
         is_told = act_of(written(plain), lambda: _tells(plain)).name == "statement"
         act = Act("statement", text.strip()) if is_told else act

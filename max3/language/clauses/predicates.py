@@ -59,7 +59,7 @@ def _verb_group(words: Phrase) -> tuple[list[str], Aspect, int]:
         base = lexicon.base_form(last)
         if key in KIND.adverbs and (not last or last in AUXILIARIES) and (key != "no" or following == "longer"):
             pass
-        elif not last or _helps(last, key, following):
+        elif not last or (_helps(last, key, following) and not (last in KIND.be and key in KIND.named_pasts)):
             verbs.append(key)
         elif key == "to" and _leads_on(last, following):
             aspect = "former" if last == "used" else "began" if base in KIND.beginning else aspect

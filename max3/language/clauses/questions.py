@@ -112,6 +112,8 @@ def _for_a_place_or_person(asked: Query) -> Query:
     """As in "which town is my flat in" and "which one is the roofer"."""
     if asked.wants == "who" and len(asked.subject) == 1 and is_a_trait(asked.subject[0]):
         return asked._replace(subject=())
+    if asked.wants == "where" and asked.said[-1].key == "from" and not (asked.verb or asked.words):
+        return asked._replace(words=("hometown",))  # "where am I from" has no other word to go by
     if asked.verb or len(asked.category) != 1:
         return asked
     if asked.category[0] in KIND.localities and asked.said[-1].key in ("in", "at"):

@@ -16,9 +16,9 @@ EVERYONE, CUES, RESOLVE = Grammar("audiences"), Grammar("cues"), Grammar("resolv
 OPENERS = [words for words in PHRASES.openers if " ".join(words) not in ("scratch that", "remember", "note", "update")]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
-CHATTER, SHRUGGING, YES, NO, AGREEING, REPAIRING, EXCEPTING = (
+CHATTER, SHRUGGING, YES, NO, AGREEING, REPAIRING, EXCEPTING, REFUSING = (
     frozenset(GRAMMAR.data["words"][name].split())
-    for name in ("chatter", "shrugging", "yes", "no", "agreeing", "repairing", "excepting")
+    for name in ("chatter", "shrugging", "yes", "no", "agreeing", "repairing", "excepting", "refusing")
 )
 
 IsMember = Callable[[Words], bool]

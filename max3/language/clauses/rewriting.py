@@ -1,5 +1,7 @@
 """Bring the many shapes of a clause to one: a subject, then what is said of it."""
 
+import re
+
 from max3.language import lexicon
 from max3.language.clauses import AUXILIARIES, CLOSED, DEFINITE, DETERMINERS, KIND, PHRASES
 from max3.language.clauses.nouns import in_apposition, is_name
@@ -7,6 +9,7 @@ from max3.language.clauses.referents import Referents
 from max3.language.clauses.tokens import COMMA, Phrase, first_of, has_any, key_at, keys, opens, phrase
 from max3.language.clauses.verbs import SURE, find_verb, has_verb, is_past
 
+DAY = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)")
 LONGEST_ASIDE, LONGEST_PREAMBLE = 5, 3  # words that only set the scene, with a comma after them and without
 
 
@@ -70,11 +73,23 @@ def without_purpose(words: Phrase) -> Phrase:
     return words
 
 
+def with_month(words: Phrase) -> Phrase:
+    """In "from the 10th to the 17th of April", the 10th is April's too."""
+    for n in range(1, len(words) - 4):
+        is_range = words[n].key in ("to", "until", "till") and words[n + 1].key == "the" and words[n + 3].key == "of"
+        days = (DAY.fullmatch(words[n - 1].key), DAY.fullmatch(words[n + 2].key)) if is_range else (None, None)
+        if days[0] and days[1] and int(days[0][1]) < int(days[1][1]):
+            return words[:n] + words[n + 3 : n + 5] + words[n:]
+    return words
+
+
 def with_speaker(words: Phrase) -> Phrase:
     """People drop "I": "parked on level 4", "flying to Oslo"."""
     first, second = key_at(words, 0), key_at(words, 1)
     if not second or first in CLOSED or second in AUXILIARIES:
         return words
+    if first == "new" and second in ("address", "number", "email", "postcode") and key_at(words, 2) == "is":
+        return phrase("my") + words
     if first == "just" and is_past(second):
         return phrase("I") + words
     is_verb = lexicon.is_mostly(first, "verb") or second in DETERMINERS

@@ -9,12 +9,12 @@ from max3.language.clauses import CLOSED, DEFINITE, DETERMINERS, ENDS_A_NOUN, KI
 from max3.language.clauses.dating import Dated
 from max3.language.clauses.doubts import without_doubts
 from max3.language.clauses.facts import fact_of, one_by_one, time_of
-from max3.language.clauses.implying import Part, simplified
+from max3.language.clauses.implying import Part, is_agent, simplified
 from max3.language.clauses.mending import mended, slip_in
 from max3.language.clauses.nouns import is_being, is_me, is_name, with_possessives
 from max3.language.clauses.predicates import Predicate, predicate
 from max3.language.clauses.referents import Referents
-from max3.language.clauses.rewriting import in_order, without_purpose
+from max3.language.clauses.rewriting import in_order, with_month, without_purpose
 from max3.language.clauses.splitting import LAST_NAMED, SAME_SUBJECT, clauses
 from max3.language.clauses.tokens import (
     OWNS,
@@ -51,7 +51,7 @@ def claims(text: str, now: datetime, referents: Referents) -> list[Claim]:
     words = tokens(in_digits(text))
     if len(words) > MOST_WORDS:
         return [_verbatim(text, SURE, now)]
-    words = without_purpose(with_possessives(words))
+    words = without_purpose(with_month(with_possessives(words)))
     words, correction = slip_in(words) or (words, ())
     words, is_unsure = without_doubts(words)
     reader = Reader(now, referents, is_unsure)
@@ -111,7 +111,7 @@ class Reader:
         return subject if is_stale else meant  # after a clause of its own, "it" is nothing from an earlier turn
 
     def _claims(self, clause: Phrase, subject: Phrase, said: Predicate, time: Dated, trust: float) -> Iterator[Claim]:
-        if is_me(subject):
+        if is_me(subject) or (is_agent(subject) and said.verb in KIND.changing):
             said = said._replace(object=self._referents.resolved(said.object))
         is_change = has_any(clause, KIND.changed) or said.aspect == "began"
         parts = list(simplified(subject, said, bool(time.when)))
@@ -145,10 +145,17 @@ def _left_open(last: Part) -> Phrase:
 def _carried_on(last: Part, words: Phrase) -> Phrase:
     """The verb that "I'm with Monzo now" takes from "I used to bank with Halifax" or "I've switched banks"."""
     words, said = words[1:] if opens(words, "now") else words, last.said
+    is_somewhere = opens(words, "he 's", "she 's", "he is", "she is") and key_at(words, 2) in ("at", "in")
+    if is_somewhere and said.negated and said.verb in ("live", "work"):
+        return words[:1] + phrase(f"{said.verb}s") + words[2:]
     if not (opens(words, "i am", "we are") and key_at(words, 2) in ("at", "with", "in") and is_me(last.subject)):
         return ()
     if said.aspect == "former" and said.link and said.verb != "be":
         return words[:1] + phrase(f"now {said.verb} {said.link}") + words[3:]
+    if said.verb == "move" and keys(said.object) in ((), ("house",), ("flat",)):
+        return words[:1] + phrase("live") + words[2:]
+    if said.negated and said.verb in ("live", "work"):
+        return words[:1] + phrase(said.verb) + words[2:]
     if opens(said.object[-2:], "new job"):
         return words[:1] + phrase("now work at") + words[3:]
     if said.verb != "be" and (role := _left_open(last)):

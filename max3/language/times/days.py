@@ -118,11 +118,12 @@ def _each_year(slots: Slots, today: date, days_in: Callable[[int], Days], has_ye
 
 
 def _holiday(slots: Slots, today: date) -> Iterable[Days]:
-    anchor, day = slots["holiday"].split()
+    anchor, day, *weekday = slots["holiday"].split()
 
     def days_in(year: int) -> Days:
         if anchor.isdigit():
-            return whole(date(year, int(anchor), int(day)))
+            first = date(year, int(anchor), int(day))
+            return whole(first + relativedelta(weekday=int(weekday[0])) if weekday else first)
         feast = easter(year) if anchor == "easter" else date(year, 11, 1) + relativedelta(weekday=TH(4))
         return whole(feast + timedelta(int(day)))
 

@@ -12,7 +12,7 @@ _RESPELT = {word: usual for usual, words in load("times")["respellings"].items()
 _TOKEN = re.compile(
     r"""(?<![\w£$€#])(?:
         \d{4}-\d\d-\d\d(?!\d) | \d+(?:[:./-]\d+){2,}\b                          # a date
-      | \d+(?:[:./]\d+)?(?=[ap]\.?m\b|(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)(?:\b|\d))  # "4pm", "90s"
+      | \d+(?:[:./]\d+)?(?=[ap]\.?m\b|(?:ish|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)(?:\b|\d))  # "4pm"
       | \d+(?:[:./,]\d+)+\w*
     )
     | (?<=\d)T(?=\d\d:) | (?<=\dT)\d\d:\d\d(?::\d\d)? | (?<=\d)[hm](?=\d) | (?<=\d[hm])\d+

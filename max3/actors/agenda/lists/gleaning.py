@@ -20,7 +20,8 @@ def glean(shelf: Shelf, turn: Turn, said: Said) -> Outcome | None:
     request = Request(shelf, turn, {"list": (mention := said.typed(at, at + 1))})
     sheet, act, mention = request.sheet, act_of(turn.text).name, mention.lower()
     is_known = request.name and (sheet.names or sheet.name in (SHOPPING, TO_DO)) and not mention.startswith("a list")
-    if "list" not in mention or not (is_known or mention.startswith(("my ", "our ")) or not request.name):
+    is_new = not MAKING.isdisjoint(words) and mention.startswith("a ")
+    if "list" not in mention or not (is_known or is_new or mention.startswith(("my ", "our ")) or not request.name):
         return None
     is_told = act == "statement" or (act == "unclear" and not words.isdisjoint(("is", "was")))
     is_wanted = not is_told or not words.isdisjoint(("need", "needs", "want", "should", "can", "add", "remove"))
@@ -33,7 +34,7 @@ def glean(shelf: Shelf, turn: Turn, said: Said) -> Outcome | None:
         return request.outcome("remove", "question", sheet, awaits="gone")
     if not is_asking and not ADDING.isdisjoint(words):
         return editing.ask_what(request)
-    if not is_asking and not MAKING.isdisjoint(words) and mention.startswith("a "):
+    if not is_asking and is_new:
         request.say("what_name")
         return request.outcome("create", "question", awaits="name")
     return keeping.read(request) if not is_told and (is_known or mention.startswith(("my ", "our "))) else None

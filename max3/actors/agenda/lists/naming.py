@@ -72,6 +72,8 @@ def _bare(words: Words, names: frozenset[Words]) -> Iterator[tuple[int, int]]:
     for n in range(1, len(words)):
         start = n - (words[n - 1] in DETERMINERS)
         is_placed = start and words[start - 1] in ("to", "on", "onto", "from", "off")
+        if start == n and words[0] in ("i", "we") and words[n:] not in BARE:
+            continue  # "I need a lift to work" is not for the list called work
         if (words[n:] in names and is_placed) or (words[n:] in BARE - {("shopping",)} and words[n - 1] == "my"):
             yield start, len(words)
 

@@ -9,6 +9,8 @@ from max3.language.frames import CUES, QUALIFIERS
 from max3.language.grammar import Shape
 from max3.language.words import CLASS, Words, without_article
 
+ASKED_FOR = CUES | QUALIFIERS.keys() | {"opposite", "antonym", "synonym"}
+
 
 def with_subject(focus: Focus, name: Words) -> list[Words]:
     """The last question, about something else."""
@@ -46,6 +48,6 @@ def _changed(inquiry: Inquiry, last: Words, rest: Words) -> list[Words]:
         before = (word for word in last[:at] if word not in PLACINGS)
         return [] if at is None else [(*before, *placing, *(degree or [last[at]]), *last[at + 1 :])]
     # "And Canada?" is a new subject, but "and the currency?" is a new question.
-    is_subject = is_name(inquiry, rest) and not (len(bare) == 1 and bare[0] in CUES | QUALIFIERS.keys())
+    is_subject = is_name(inquiry, rest) and not (len(bare) == 1 and bare[0] in ASKED_FOR)
     again = with_subject(inquiry.focus, rest)
     return [*again, rest] if is_subject else [rest, *again]

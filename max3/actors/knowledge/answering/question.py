@@ -87,7 +87,7 @@ def _findings(lookup: Lookup, words: Words, depth: int = 0) -> Iterator[tuple[Fi
         if finding := _by_shape(lookup, shape):
             yield finding, words
     if words[0] in CLASS.auxiliaries:
-        finding = claims.check(lookup, words) if words[1:] else None
+        finding = _choice(lookup, words) or (claims.check(lookup, words) if words[1:] else None)
         if not finding or finding.verdict == "uncertain":
             stated = statements.find(inquiry, words, lookup.subjects, is_last=True)
             finding = stated or concepts.find(inquiry, words) or finding
@@ -113,6 +113,15 @@ def _findings(lookup: Lookup, words: Words, depth: int = 0) -> Iterator[tuple[Fi
     for name in [*described, *(shape.slots["x"] for shape in matched if shape.intent == "define")]:
         if words[0] not in ("who", "whos") and (finding := concepts.described(inquiry, name)):
             yield finding, words
+
+
+def _choice(lookup: Lookup, words: Words) -> Finding | None:
+    """Whichever holds, of "is Lima in Peru or Chile"."""
+    if words.count("or") != 1 or not (other := words[(at := words.index("or")) + 1 :]):
+        return None
+    wordings = [words[:at], *(words[:end] + other for end in range(at - 1, max(1, at - 1 - LONGEST_TERM), -1))]
+    found = (claims.check(lookup, wording) for wording in wordings if wording[1:])
+    return next((each._replace(opening="") for each in found if each and each.verdict == "supports"), None)
 
 
 def _rephrasings(inquiry: Inquiry, shape: Shape) -> list[Words]:

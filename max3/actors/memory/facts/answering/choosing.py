@@ -1,6 +1,6 @@
 """Of the facts that fit a question, those of the time that it asks about."""
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
@@ -52,8 +52,17 @@ def happens_in(fact: Fact, period: Period) -> bool:
         return False
     if when.grain == "minute":
         return period.start <= when.start < period.end
-    end = period.end + (when.end - when.start) * (period.grain == "minute")
-    return when.start.date() < end.date() and period.start.date() < when.end.date()  # that day, wherever one now is
+    if _is_part_of_a_day(when) and _is_part_of_a_day(period):
+        return when.start < period.end and period.start < when.end
+    return when.start.date() <= _last_day(period) and period.start.date() <= _last_day(when)  # wherever one now is
+
+
+def _last_day(period: Period) -> date:
+    return max(period.start, period.end - timedelta(seconds=1)).date()
+
+
+def _is_part_of_a_day(period: Period) -> bool:
+    return period.start.date() == period.end.date()
 
 
 def _is_during(fact: Fact, query: Query, period: Period, view: View) -> bool:

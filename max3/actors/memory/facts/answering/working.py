@@ -1,6 +1,6 @@
 """What follows from a fact's date: the day of the week, the days to go, an age."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
@@ -13,7 +13,9 @@ from max3.language.clauses.dating import in_full
 from max3.language.clauses.questions import Query
 from max3.language.clauses.tokens import content, keys, tokens
 from max3.language.phrasing import counted, sentence
+from max3.language.times import say_duration
 
+MINUTE = timedelta(minutes=1)
 LONGEST_CLOCK_WORD = 4  # "noon", "half past"; a longer one names a day or a month
 FORTNIGHT = 14  # days; anything shorter is not worth giving in weeks
 
@@ -26,6 +28,8 @@ def working(asked: Query, facts: list[Fact], view: View) -> str:
     if asked.wants == "age" and fact.said.slot != "age":
         years = relativedelta(today, start).years + (not {"next", "turning"}.isdisjoint(keys(asked.said)))
         return say({"day": "age", "year": "age_either"}.get(when.grain, "age_roughly"), years=years, younger=years - 1)
+    if asked.wants == "interval" and when.grain == "minute" and MINUTE <= when.start - view.now < timedelta(days=1):
+        return say("is_ahead", length=say_duration((when.start - view.now) // MINUTE * MINUTE))
     if asked.wants == "interval":
         length = _length(min(today, start), max(today, start), when.grain, in_weeks="weeks" in keys(asked.said))
         return say("is_today" if start == today else "is_ahead" if start > today else "is_behind", length=length)

@@ -24,6 +24,8 @@ def distance(coverage: Coverage) -> float | None:
         return None
     if links == (ME,) and len(query.chain) == 2 and query.chain[0] == ME and coverage.implies(query.chain[1][-1]):
         return 0.0  # "my employer" is whoever I work for
+    if query.chain == (ME,) and keys(coverage.subject[-2:]) == ("and", "i") and not coverage.teller:
+        return NARROWER  # what my wife and I did, I did
     if _asks_about_another(coverage):
         return INDIRECT if _is_in_object(coverage) and _says_something_of_its_object(coverage) else None
     if links == (ME,):

@@ -64,6 +64,8 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     if not words and time.when and errand.has_any("said", "told", "mentioned"):
         facts = [fact for fact in errand.view.own if time.when.start <= fact.said.at < time.when.end]
         return _confirmed(errand, facts) if facts else _nothing(errand)
+    if not words and time.when and time.when.end > errand.view.now and not errand.has_any("forget", "that", "this"):
+        return None  # "delete everything for tomorrow" is about the calendar
     if not words and is_sure and errand.has_any(*EVERYTHING, "myself") and not errand.has_any("that", "this"):
         return _member(errand)
     if not words and (is_sure or cue.words[-1].key in ("it", "that")) and errand.has_any("that", "this", "it", "just"):
@@ -76,7 +78,8 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
         return Outcome(wording.reply("confirm_guess", "question", INTENT, what=turned(written(words))))
     if facts:
         return _some(errand, facts, words)
-    return _nothing(errand) if errand.has_any("forget", "unremember", "remember", "memory", "erase") else None
+    is_of_memory = errand.has_any("forget", "unremember", "remember", "memory", "erase", "said", "told", "mentioned")
+    return _nothing(errand) if is_of_memory else None
 
 
 def _nothing(errand: Errand) -> Outcome:

@@ -27,7 +27,7 @@ def run(errand: Errand) -> Outcome | None:
             case False:
                 phrase = "kept_after_all" if turn.last.intent == "forget" else "not_shared_after_all"
                 return Outcome(wording.reply(phrase, "ack", "no"))
-    outcome = _by_template(errand) or _by_cue(errand) or _again(errand)
+    outcome = _by_template(errand) or _by_cue(errand) or sharing.regretted(errand) or _again(errand)
     if turn.is_aloud and outcome and outcome.answer.intent == forgetting.INTENT and not errand.is_confirmed:
         errand, outcome = _by_sound(errand) or (errand, outcome)
     if not outcome or outcome.answer.kind != "question":

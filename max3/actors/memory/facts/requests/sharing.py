@@ -9,11 +9,11 @@ from max3.actors.memory.facts.requests.finding import Errand, mentioning
 from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.turn import Outcome
 from max3.events.household import HOUSEHOLD
-from max3.language.clauses import AUXILIARIES, KIND
+from max3.language.clauses import AUXILIARIES, KIND, WH
 from max3.language.clauses.dating import dated
 from max3.language.clauses.moods import is_statement
-from max3.language.clauses.requests import Cue, Request, cues, excepted, is_everyone, resolve
-from max3.language.clauses.tokens import Phrase, after, content, key_at, keys, tokens, written
+from max3.language.clauses.requests import CHATTER, REFUSING, Cue, Request, cues, excepted, is_everyone, resolve
+from max3.language.clauses.tokens import Phrase, after, content, key_at, keys, tokens, trimmed, written
 
 EVERYTHING = (("everything",), ("anything",), ("things",), ("stuff",))
 NOBODY_LEFT = Outcome(wording.reply("nobody_left", "refusal", audiences.SHARE))
@@ -60,6 +60,16 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
 def undo(errand: Errand) -> Outcome | None:
     is_after_sharing = errand.turn.topic and errand.turn.topic.intent == audiences.SHARE
     return audiences.take_back(errand.turn, errand.view, errand.just_now()) if is_after_sharing else None
+
+
+def regretted(errand: Errand) -> Outcome | None:
+    """A refusal that names no fact, straight after a sharing: "no wait", "wrong person, I meant Cleo"."""
+    last = errand.turn.last
+    if not last or (last.intent, last.kind) != (audiences.SHARE, "ack") or not errand.has_any(*REFUSING):
+        return None
+    rest = set(content(trimmed(tokens(errand.text)))) - CHATTER - REFUSING - {"person"}
+    is_bare = all(errand.is_member((key,)) for key in rest) and not errand.has_any(*WH, "forget", "keep", "know")
+    return undo(errand) if is_bare and "?" not in errand.text else None
 
 
 def _audience(errand: Errand, words: Phrase) -> tuple[str, ...]:

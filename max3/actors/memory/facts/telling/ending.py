@@ -13,6 +13,7 @@ ENDS: dict[str, frozenset[str] | None] = {
     **dict.fromkeys(("leave", "resign", "retire", "fire", "sack", "lose"), frozenset({"employer", "job", "school"})),
     **dict.fromkeys(("sell", "scrap", "trade"), frozenset({"car", "kind", "have", "own"})),
     **dict.fromkeys(("quit", "stop", "give up", "pack in", "jack in", "finish", "drop", "cancel"), None),
+    "graduate": frozenset({"school", "student"}),
     "grow out": frozenset({"allergy", "fear"}),
     **dict.fromkeys(("break up", "split up", "divorce"), frozenset({"spouse", "partner"})),
 }
@@ -21,6 +22,12 @@ UNRESOLVED = frozenset({"it", "that", "this", "them", "those", "him", "her"})
 
 def is_an_ending(new: Proposition) -> bool:
     return new.said.verb in ENDS and not new.said.negated and not new.said.slot
+
+
+def is_a_dismissal(new: Proposition) -> bool:
+    """ "Got made redundant" and "was laid off", but not "is being laid off"."""
+    is_over = new.keys[-3:-2] in (("got",), ("was",), ("been",)) and not new.said.negated
+    return is_over and new.keys[-2:] in (("made", "redundant"), ("laid", "off"))
 
 
 def is_calling_off(fact: Proposition) -> bool:
@@ -42,7 +49,7 @@ def ends(new: Proposition, old: Fact) -> bool:
     slots, was = ENDS[new.said.verb], old.said
     if was.negated or was.verb in ENDS or was.slot == "liking":
         return False
-    if slots is not None and slots.isdisjoint((was.slot, was.verb)):
+    if slots is not None and slots.isdisjoint((was.slot, "student" if old.keys[-1:] == ("student",) else was.verb)):
         return False
     if not new.value:
         return slots is not None and new.said.verb not in ("leave", "lose", "sell", "scrap")  # "I've retired"

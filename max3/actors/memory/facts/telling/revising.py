@@ -6,6 +6,7 @@ from max3.actors.memory.facts.telling.ending import (
     called_off,
     denies,
     ends,
+    is_a_dismissal,
     is_an_ending,
     is_calling_off,
     is_within,
@@ -71,6 +72,8 @@ def _within_reach(new: Proposition, claim: Claim, about: frozenset[str], view: V
 def _under_a_longer_name(new: Proposition, view: View) -> list[Fact]:
     """ "The appointment" is the dentist appointment, if there is only the one."""
     links = chain(new.bearer)
+    if links == (ME, ("number",)):  # with nothing to say which, it is the phone's
+        return view.latest(MANY, identity(tokens("phone number")))
     if not links or is_someone(new.bearer) or not (new.said.about or new.bearer[0].key == "the"):
         return []
     alike = (old for old in view.latest(MANY, stem(links[-1][-1])) if new.about < old.about)
@@ -86,6 +89,8 @@ def _is_short_for(short: Phrase, long: Phrase) -> bool:
 
 def _retires(new: Proposition, old: Fact, claim: Claim, view: View) -> bool:
     said, was, is_alike = new.said, old.said, _fills_the_same_slot(new, old, claim)
+    if is_a_dismissal(new):
+        return was.slot == "employer" and not was.negated
     if is_an_ending(new):
         return ends(new, old)
     if said.negated or said.is_past:
