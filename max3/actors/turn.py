@@ -27,6 +27,7 @@ class Turn(NamedTuple):
     is_aloud: bool = False  # the text is a transcript, and others may hear the reply
     is_child: bool = False
     prosody: Prosody | None = None
+    earlier: tuple[Answer, ...] = ()  # the replies that led up to `topic`, the latest first
 
     @property
     def is_guest(self) -> bool:

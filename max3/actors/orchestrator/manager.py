@@ -125,9 +125,9 @@ class Orchestrator(Manager):
         find = self.roster.admit if request.joins or request.user == GUEST else self.roster.require
         at, member = request.at or datetime.now(UTC), find(request.user)
         names, is_pretend = {} if member == GUEST else self.roster.names, request.at is not None
-        last, topic = self._contexts.of(member, at)
+        last, topic, earlier = self._contexts.of(member, at)
         turn = Turn(request.correlation_id, "", member, request.say, at, request.zone, is_pretend, names, last, topic)
-        turn = turn._replace(is_child=member in self.roster.children, prosody=request.prosody)
+        turn = turn._replace(is_child=member in self.roster.children, prosody=request.prosody, earlier=earlier)
         return turn._replace(text=self._mishearing.meant(turn), is_aloud=True) if request.aloud else turn
 
     def _unlogged(self, turn: Turn) -> Answer:

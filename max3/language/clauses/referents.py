@@ -48,12 +48,20 @@ def _sort_of(words: Phrase, name: Phrase) -> Sort:
 class Referents:
     """What one speaker has lately talked of, the most prominent first. It travels in their replies' context."""
 
-    def __init__(self, saved: str | None = None) -> None:
-        self.recent = [Referent(*fields) for fields in json.loads(saved or "[]")]
+    def __init__(self, *saved: str | None) -> None:
+        """From what each of the last turns saved, the latest first."""
+        found = [Referent(*fields) for turn in saved for fields in json.loads(turn or "[]")]
+        distinct: dict[object, Referent] = {}
+        for referent in dict.fromkeys(found):
+            if len(distinct) < REMEMBERED:
+                distinct.setdefault(identity(tokens(referent.text)), referent)
+        self.recent = list(distinct.values())
         self._used: list[Referent] = []
+        self._own: set[Referent] = set()
 
     def saved(self) -> str:
-        return json.dumps(self.recent[:REMEMBERED], ensure_ascii=False)
+        """Only this turn's. A reply that named an earlier turn's would have to be erased when that is forgotten."""
+        return json.dumps([each for each in self.recent[:REMEMBERED] if each in self._own], ensure_ascii=False)
 
     def mention(self, words: Phrase, name: Phrase = ()) -> None:
         """It, and then whoever owns it."""
@@ -75,6 +83,7 @@ class Referents:
 
     def _promote(self, referent: Referent) -> None:
         same = identity(tokens(referent.text))
+        self._own.add(referent)
         self.recent = [referent, *(other for other in self.recent[:REMEMBERED] if identity(tokens(other.text)) != same)]
 
     def _meaning(self, pronoun: str) -> Phrase:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import takewhile
 
 from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import WEAK, View
@@ -29,7 +30,9 @@ MOST_SAID = 8  # facts in one reply
 
 
 def referents_of(turn: Turn) -> Referents:
-    return Referents(turn.topic.focus.context.get(REFERENTS) if turn.topic else None)
+    """A reply that has none, such as one about the world, ends what came before it."""
+    replies = (turn.topic, *turn.earlier) if turn.topic else ()
+    return Referents(*takewhile(bool, (reply.focus.context.get(REFERENTS) for reply in replies)))
 
 
 def say(phrase: str, **fields: object) -> str:

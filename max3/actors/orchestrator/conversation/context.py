@@ -2,6 +2,8 @@
 
 import threading
 from datetime import datetime, timedelta
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from max3.events.conversation import Answer, ReplyGiven
@@ -10,6 +12,7 @@ from max3.events.privacy import Erased, Unshared
 
 SMALL_TALK = ("thanks", "noted", "doubt", "yes", "silence", "provenance", "repeat")  # these don't end a topic
 FOLLOW_UP_WINDOW = timedelta(minutes=10)
+LONGEST_RUN = 30  # replies that a pronoun may reach back over
 
 
 class Said(NamedTuple):
@@ -20,13 +23,20 @@ class Said(NamedTuple):
         own = [self.logged.id] if self.logged else []
         return not ids.isdisjoint([*own, *self.reply.answer.rests_on])
 
+    def is_near(self, at: datetime) -> bool:
+        return abs(at - self.reply.at) <= FOLLOW_UP_WINDOW
+
+    def follows(self, other: "Said | None") -> bool:
+        """A logged reply is noted twice: by its turn, and by the follower."""
+        return not (self.logged and other and other.logged and other.logged.seq >= self.logged.seq)
+
 
 class Contexts:
     folds = (ReplyGiven, Erased, Unshared)
 
     def __init__(self) -> None:
         self._last: dict[str, Said] = {}
-        self._topic: dict[str, Said] = {}  # small talk in between doesn't end one
+        self._topics: dict[str, tuple[Said, ...]] = {}  # the latest first. Small talk in between doesn't end one
         self._lock = threading.Lock()  # turns note their replies while the follower folds
 
     def fold(self, event: Event) -> None:
@@ -37,27 +47,30 @@ class Contexts:
             ids, is_erased = set(payload.ids), isinstance(payload, Erased)
             # An erased reply is unseen after a restart, and the one before it must not take its place.
             is_reset = isinstance(payload, Erased) and payload.asked
+
+            def stands(member: str, said: Said) -> bool:
+                is_owner = member == event.owner
+                return not (is_owner and is_reset) and not ((is_erased or not is_owner) and said.rests_on(ids))
+
             with self._lock:
-                for replies in (self._last, self._topic):
-                    for member, said in list(replies.items()):
-                        is_owner = member == event.owner
-                        if (is_owner and is_reset) or ((is_erased or not is_owner) and said.rests_on(ids)):
-                            del replies[member]
+                self._last = {member: said for member, said in self._last.items() if stands(member, said)}
+                for member, run in self._topics.items():
+                    self._topics[member] = tuple(takewhile(partial(stands, member), run))
 
     def note(self, member: str, reply: ReplyGiven, logged: Receipt | None = None) -> None:
+        said = Said(reply, logged)
         with self._lock:
-            for replies in (self._last,) if reply.answer.intent in SMALL_TALK else (self._last, self._topic):
-                known = replies[member].logged if member in replies else None
-                if not (logged and known and known.seq > logged.seq):
-                    replies[member] = Said(reply, logged)
+            if said.follows(self._last.get(member)):
+                self._last[member] = said
+            run = self._topics.get(member, ())
+            if reply.answer.intent not in SMALL_TALK and said.follows(run[0] if run else None):
+                self._topics[member] = (said, *run[:LONGEST_RUN]) if run and run[0].is_near(reply.at) else (said,)
 
-    def of(self, member: str, at: datetime) -> tuple[Answer | None, Answer | None]:
-        """The last reply and the last that was not small talk, if they were recent."""
-        last, topic = (
-            said.reply.answer if said and abs(at - said.reply.at) <= FOLLOW_UP_WINDOW else None
-            for said in (self._last.get(member), self._topic.get(member))
-        )
-        return last, topic
+    def of(self, member: str, at: datetime) -> tuple[Answer | None, Answer | None, tuple[Answer, ...]]:
+        """The last reply, the last that was not small talk, and those that led up to that, if they were recent."""
+        last, run = self._last.get(member), self._topics.get(member)
+        topic, *earlier = [said.reply.answer for said in run] if run and run[0].is_near(at) else [None]
+        return last.reply.answer if last and last.is_near(at) else None, topic, tuple(filter(None, earlier))
 
     def last_id(self, member: str) -> str | None:
         said = self._last.get(member)

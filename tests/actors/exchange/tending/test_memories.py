@@ -94,7 +94,7 @@ def test_forgetting_takes_all_that_the_spoken_request_does_and_says_so_first(ana
     loss = ana.memory.loss(code)
     assert loss.items[0].id == code
     assert sorted(item.kind for item in loss.items) == ["fact", "list item", "past fact", "reminder"]
-    assert loss.turns == 4  # the bike's turn carried "my locker code" for a pronoun, and loses only its words
+    assert loss.turns == 3
     ana.memory.forget(code, key=(key := new_id()))
     ana.memory.forget(code, key=key)
 
