@@ -40,8 +40,8 @@ def check(claim):
 
 class Scenario:
     def __init__(self, machines, folder):
-        from tests.sights import filmed, make_pack, photo, picture, saved
-        from tests.speech import spoken
+        from tests.samples.sights import filmed, make_pack, photo, picture, saved
+        from tests.samples.speech import spoken
 
         self.machines, self.place, self.folder, self.codes = machines, machines.place, folder, []
         self.cat, self.face = saved(folder / "cat.png", photo("chelsea")), saved(folder / "ana.png", picture("ana"))

@@ -20,8 +20,8 @@ from max3.config.home import Home
 from max3.events.fetching import LookupAsked, LookupEnded
 from max3.events.knowledge import IngestFinished, ReadingFetched
 from max3.storage.log.reader import LogReader
-from tests.made_up import ARTICLES
-from tests.stand_ins import StandIns
+from tests.stand_ins.made_up import ARTICLES
+from tests.stand_ins.web import StandIns
 
 FAULTS = ("stall", "429", "500", "hang up", "empty", "malformed")
 VICTIMS = ("fetcher", "orchestrator", "writer", "knowledge", "resident")

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from benchmarks.dialogues import DATA, has, misses
 from tests.household import Household
-from tests.models import Raw, Scripted
+from tests.stand_ins.models import Raw, Scripted
 
 PARAPHRASES = tomllib.loads((DATA / "paraphrases.toml").read_text("utf-8"))
 

@@ -19,8 +19,8 @@ from pathlib import Path
 
 from max3.actors.knowledge import jobs
 from max3.config.offline import stay_offline
-from tests import wikidata
 from tests.household import NOON, Household
+from tests.samples import wikidata
 
 LANGUAGES = 60  # as in a real dump, most of the bytes are other languages' terms, and references
 ENGLISH_SHARE = 0.1  # of ConceptNet's edges

@@ -16,7 +16,7 @@ from max3.config.extras import require_extra
 from max3.config.settings import Settings
 from tests.interfaces.place import Place, eventually
 from tests.interfaces.voice.room import RATE, Room, lines_of
-from tests.speech import spoken
+from tests.samples.speech import spoken
 
 REQUESTS = (
     "what is the capital of Peru?",

@@ -12,7 +12,7 @@ from max3.actors.workspaces.evidence import meanings
 from max3.config.extras import has_extra
 from max3.config.offline import stay_offline
 from tests.household import Household
-from tests.speech import speak, transcriber  # noqa: F401
+from tests.samples.speech import speak, transcriber  # noqa: F401
 
 stay_offline()
 gc.set_threshold(20_000)  # a worker holds much, and at the usual 700 it spends a seventh of its time collecting

@@ -7,7 +7,7 @@ from max3.perception.echo import Echo
 from max3.perception.playback import Playback
 from max3.perception.sounds import wave
 from max3.perception.vad import FRAME, speech_spans
-from tests.speech import spoken
+from tests.samples.speech import spoken
 
 
 def speech_heard(gain, ring, other=None):

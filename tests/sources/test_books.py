@@ -4,7 +4,20 @@ import pytest
 
 from max3.config.errors import MaxError
 from max3.sources.books import read_book
-from tests.books import AUTHOR, CHAPTERS, CONTENTS, END, FIELDS, NOTE, START, STORY, STYLES, TITLE, epub_file, text_file
+from tests.samples.books import (
+    AUTHOR,
+    CHAPTERS,
+    CONTENTS,
+    END,
+    FIELDS,
+    NOTE,
+    START,
+    STORY,
+    STYLES,
+    TITLE,
+    epub_file,
+    text_file,
+)
 
 WORDS = " ".join(CHAPTERS.values()).split()
 

@@ -10,7 +10,7 @@ from max3.sources import lines, origin_of
 from max3.sources.wikidata import read_wikidata, reading_of, referenced
 from max3.sources.wikidata.glossary import glossary
 from max3.sources.wikidata.values import time_of
-from tests.wikidata import ALL, BOOK, EDGES, FIRM, WRITER, amount, claim, dump, entity, text, time
+from tests.samples.wikidata import ALL, BOOK, EDGES, FIRM, WRITER, amount, claim, dump, entity, text, time
 
 WRAPPED = {"entities": {each["id"]: each for each in ALL}}
 LAYOUTS = {

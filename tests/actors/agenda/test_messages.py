@@ -1,6 +1,6 @@
 import pytest
 
-from tests.agenda import Diary
+from tests.actors.agenda.diary import Diary
 
 PLUMBER = "Message from Ana: “the plumber's coming at 3”."
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.agenda import NAMES, Diary
+from tests.actors.agenda.diary import NAMES, Diary
 
 SET = """
 set a timer for two and a half hours | Timer set for 2 hours and 30 minutes.

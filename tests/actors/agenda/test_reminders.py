@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.agenda import Diary
+from tests.actors.agenda.diary import Diary
 
 
 @pytest.fixture

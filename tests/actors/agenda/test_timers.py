@@ -1,6 +1,6 @@
 import pytest
 
-from tests.agenda import Diary
+from tests.actors.agenda.diary import Diary
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from max3.actors.fetcher.catalogue import catalogue
 from max3.events.fetching import LookupEnded
 from tests.actors.curiosity.conftest import Curious
 from tests.interfaces.local import resident_of
-from tests.stand_ins import StandIns
+from tests.stand_ins.web import StandIns
 
 PATIENCE_S = 20  # only a failing test waits so long
 

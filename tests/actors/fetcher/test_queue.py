@@ -4,7 +4,7 @@ from max3.actors.fetcher.backoff import ATTEMPTS, BREAKS_AFTER
 from max3.config.errors import MaxError
 from max3.events.fetching import LookupAsked, LookupEnded, SourceSwitched
 from max3.events.knowledge import ReadingFetched
-from tests.services import Answer
+from tests.stand_ins.services import Answer
 
 
 def state(home, name="wikipedia"):

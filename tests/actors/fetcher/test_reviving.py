@@ -4,8 +4,8 @@ import pytest
 
 from max3.actors.fetcher.backoff import ATTEMPTS
 from max3.events.fetching import SourceSwitched
+from tests.actors.runtime.upkeep.plays import Plays
 from tests.interfaces.local import resident_of
-from tests.plays import Plays
 
 
 @pytest.fixture

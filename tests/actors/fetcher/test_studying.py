@@ -6,7 +6,7 @@ from max3.actors.learner.syllabus import read_syllabus
 from max3.actors.machine.quiet import rest_until
 from max3.events.fetching import LookupAsked
 from max3.storage.log.reader import LogReader
-from tests.made_up import ITEMS, LABELS
+from tests.stand_ins.made_up import ITEMS, LABELS
 
 
 @pytest.fixture

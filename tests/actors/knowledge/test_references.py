@@ -15,7 +15,7 @@ from max3.sources import READERS, lines
 from max3.sources.reading import Builder, Reading
 from max3.sources.wikidata import reading_of
 from tests.household import NOON, Household
-from tests.wikidata import ALL, BOOK, EDGES, FIRM, OTHERS, TOWN, WRITER, amount, claim, dump, entity, time
+from tests.samples.wikidata import ALL, BOOK, EDGES, FIRM, OTHERS, TOWN, WRITER, amount, claim, dump, entity, time
 
 FACTS = "MATCH (s:Entity)-[f:Fact]->(o:Entity) RETURN s.name, f.relation, o.name, f.note"
 

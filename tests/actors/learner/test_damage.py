@@ -1,7 +1,7 @@
 """The playbook finds a net that goes bad while it serves."""
 
 from max3.actors.exchange.net.serving import served
-from tests.plays import Plays
+from tests.actors.runtime.upkeep.plays import Plays
 
 
 def test_a_damaged_net_is_no_longer_served(copy_of):

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.actors.router.routed import BLUE, RED, Routed
-from tests.models import Scripted
+from tests.stand_ins.models import Scripted
 
 
 @pytest.fixture

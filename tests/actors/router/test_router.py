@@ -10,7 +10,7 @@ from max3.events.envelope import new_id
 from max3.events.household import MemberJoined
 from tests.actors.router.routed import ANA, BLUE, RED, SHAPE, cloud_at, hold
 from tests.interfaces.local import resident_of
-from tests.models import Raw, smollm  # noqa: F401
+from tests.stand_ins.models import Raw, smollm  # noqa: F401
 
 FOR_EVER_S = 3600
 

@@ -22,7 +22,7 @@ from max3.perception.sight import fetch
 from max3.storage.log.fork import fork
 from max3.storage.log.reader import LogReader
 from tests.household import Household
-from tests.sights import filmed, make_pack, photo, picture, saved
+from tests.samples.sights import filmed, make_pack, photo, picture, saved
 
 
 class Room(Household):

@@ -11,7 +11,7 @@ from max3.config.errors import MaxError
 from max3.interfaces.cli import cli
 from max3.interfaces.voice import engines
 from max3.perception.audio import RATE, Sound, read_audio, silence
-from tests.speech import spoken
+from tests.samples.speech import spoken
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from max3.perception.audio import RATE, Sound, silence
 from max3.perception.speakers import load_encoder
 from max3.perception.vad import FRAME
 from max3.perception.wake import WakeWord
-from tests.speech import spoken
+from tests.samples.speech import spoken
 
 ECHO_FRAMES = 4
 LONG_REPLY = "Hey Max, what can you do?"

@@ -7,7 +7,7 @@ import pytest
 
 from tests.interfaces.place import eventually
 from tests.interfaces.voice.room import Room, hurry, lines_of
-from tests.speech import spoken
+from tests.samples.speech import spoken
 
 pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="`.ci/run` names the packages that it needs")
 AUDIO = (b"RIFF", b"fLaC", b"OggS")

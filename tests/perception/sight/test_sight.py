@@ -9,7 +9,7 @@ from max3.config.errors import MaxError
 from max3.config.settings import Settings, Vision
 from max3.perception.sight import require_engines
 from max3.perception.sight.matching import check_enrolment, recognised
-from tests.sights import cv2, filmed, make_pack, picture, saved
+from tests.samples.sights import cv2, filmed, make_pack, picture, saved
 
 require_engines()
 

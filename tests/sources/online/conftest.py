@@ -5,7 +5,7 @@ import pytest
 
 from max3.sources.online import discover
 from max3.sources.online.source import Need
-from tests.stand_ins import StandIns
+from tests.stand_ins.web import StandIns
 
 
 class Desk:

@@ -4,7 +4,7 @@ import pytest
 
 from max3.actors.fetcher import clock
 from tests.actors.fetcher.conftest import PATIENCE_S, Online, StillClock
-from tests.stand_ins import StandIns
+from tests.stand_ins.web import StandIns
 
 
 @pytest.fixture(scope="module")

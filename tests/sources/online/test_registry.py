@@ -7,8 +7,8 @@ from max3.actors.fetcher import manager
 from max3.sources.online import discover
 from max3.sources.online.source import Need
 from tests.interfaces.local import resident_of
-from tests.services import Answer
-from tests.stand_ins import HOSTS
+from tests.stand_ins.services import Answer
+from tests.stand_ins.web import HOSTS
 
 DOCS = (Path(__file__).parents[3] / "docs" / "sources.md").read_text("utf-8")
 BUILT_IN = {"wikipedia", "wikidata", "wiktionary", "open-meteo", "musicbrainz", "open-library", "arxiv", "rxnorm"}

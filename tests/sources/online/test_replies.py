@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.services import ARXIV_ERROR, Answer
+from tests.stand_ins.services import ARXIV_ERROR, Answer
 
 ONE_EACH = {
     "wikipedia": "who is Orla Venn",

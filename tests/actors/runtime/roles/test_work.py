@@ -80,7 +80,7 @@ def test_a_spoken_reply_is_made_on_the_node_until_that_is_lost(household, node):
 @pytest.mark.parametrize("is_there", [False, True])
 def test_a_cameras_frames_never_travel_and_nor_does_a_childs_picture(tmp_path, node, monkeypatch, is_there):
     from max3.perception.sight import objects
-    from tests.sights import filmed, make_pack, picture, saved
+    from tests.samples.sights import filmed, make_pack, picture, saved
 
     monkeypatch.setattr(objects.Detector, "__init__", lambda *_: None)
     monkeypatch.setattr(objects.Detector, "things", lambda *_: [objects.Thing("cat", 1.0)])

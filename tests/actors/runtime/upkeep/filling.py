@@ -14,8 +14,8 @@ from max3.config.errors import MaxError, explain
 from max3.config.offline import stay_offline
 from max3.events.memory import StatementKept
 from max3.storage.log.audit import audit
+from tests.actors.runtime.upkeep.plays import Plays
 from tests.household import Household
-from tests.plays import Plays
 
 
 def fill(disk, leaving):

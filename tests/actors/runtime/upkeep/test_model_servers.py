@@ -11,8 +11,8 @@ from max3.actors.router.served import Served, ready_server
 from max3.config.liveness import wait_gone
 from max3.config.settings import Vllm
 from max3.interfaces.serving import control
+from tests.actors.runtime.upkeep.plays import Plays
 from tests.interfaces.local import opened
-from tests.plays import Plays
 
 STAND_IN = (sys.executable, "-S", str(Path(__file__).parents[2] / "router" / "stand_in.py"))
 

@@ -16,8 +16,8 @@ from max3.config.home import Home
 from max3.interfaces.cli import cli
 from max3.storage import vectors
 from max3.storage.log.fork import fork
+from tests.actors.runtime.upkeep.plays import Plays
 from tests.household import Household
-from tests.plays import Plays
 
 
 def flip_a_bit(folder):

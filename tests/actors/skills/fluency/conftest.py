@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from tests.household import Household
-from tests.models import Raw, Scripted
+from tests.stand_ins.models import Raw, Scripted
 
 SHAPES = {"Reading": "understand", "Facts": "extract", "Ruling": "judge", "Summary": "summarise", "Opinion": "consult"}
 

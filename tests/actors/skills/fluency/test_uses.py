@@ -8,7 +8,7 @@ from max3.events.envelope import new_id
 from max3.events.fluency import FactQuarantined, OutputRefused, Summarised
 from tests.household import Household
 from tests.interfaces.local import resident_of
-from tests.models import Raw, Scripted, smollm  # noqa: F401
+from tests.stand_ins.models import Raw, Scripted, smollm  # noqa: F401
 
 NOTE = "remember: spare key under the mat, locker number 58"
 KEY = {"span": "spare key under the mat", "subject": "the spare key", "relation": "is", "object": "under the mat"}

@@ -15,7 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from tests.services import ROUTES, Answer
+from tests.stand_ins.services import ROUTES, Answer
 
 HOSTS = (
     "en.wikipedia.org",

@@ -17,9 +17,9 @@ from max3.events.books import BookStudied
 from max3.events.conversation import Answer, Citation
 from max3.interfaces import server
 from max3.interfaces.cli import books as commands
-from tests.books import AUTHOR, CHAPTERS, TITLE, epub_file, other_book, text_file
 from tests.household import NOON, Household
 from tests.interfaces.local import opened, resident_of
+from tests.samples.books import AUTHOR, CHAPTERS, TITLE, epub_file, other_book, text_file
 
 HOURS = count(1)
 

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape
 
-from tests import made_up
+from tests.stand_ins import made_up
 
 
 class Answer(NamedTuple):

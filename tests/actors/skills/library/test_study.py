@@ -2,7 +2,7 @@ import pytest
 
 from max3.actors.skills.library.study import study
 from max3.config.errors import MaxError
-from tests.books import STORY, STYLES, text_file
+from tests.samples.books import STORY, STYLES, text_file
 
 
 @pytest.fixture(scope="module")

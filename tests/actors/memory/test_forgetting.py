@@ -1,0 +1,116 @@
+"""What a spoken request to forget takes, and what it leaves."""
+
+from datetime import timedelta
+
+import numpy as np
+import pytest
+
+from max3.actors.requests import Personal
+from max3.events.envelope import new_id
+from max3.events.privacy import Erased
+from tests.actors.memory.held import Teller, days, facts
+from tests.household import NOON
+
+
+@pytest.mark.parametrize(
+    ("request_", "left"),
+    [
+        ("the part about the affair, delete that", "Ripon"),
+        ("forget where Ysolde lives", "affair"),
+    ],
+)
+def test_forgetting_takes_what_was_named_and_not_the_last_thing_said(household, request_, left):
+    household.ask("Ysolde lives in Ripon and is having an affair")
+    assert household.ask(request_).kind == "ack"
+    ((_, text),) = facts(household)
+    assert left in text
+    assert [hit.text for hit in household.recall(left)] == [text]
+
+
+def test_forgetting_a_new_address_does_not_bring_back_the_old(household):
+    household.ask("I live in Derby")
+    household.ask("I moved to Hull", at=days(30))
+    household.ask("forget where I live", at=days(31))
+    household.restart()
+    assert household.ask("where do I live", at=days(32)).kind == "unknown"
+    assert facts(household) == [("past fact", "I live in Derby")]
+
+
+def test_forgetting_someone_takes_the_notes_that_name_them(household, tmp_path):
+    (tmp_path / "diary.md").write_text("# Spring\n\nLunch with Ingrid at the quay.\n\n# Summer\n\nThe hedge was cut.\n")
+    household.ingest(tmp_path / "diary.md", format="notes", user="ana")
+    assert household.ask("forget everything about Ingrid").kind == "question"
+    assert "files still have it" in household.ask("yes").text
+    assert (household.recall("Ingrid"), len(household.recall("hedge"))) == ([], 1)
+
+
+def test_a_forgotten_place_is_not_left_in_a_follow_ups_context(household):
+    for say in ("I like tea", "I live in Leeds", "my sister lives in Tobermory", "where does my sister live"):
+        household.ask(say)
+    household.ask("forget everything about me")
+    household.ask("no")
+    household.ask("forget where my sister lives")
+    assert not any("Tobermory" in event.payload.model_dump_json() for event in household.events())
+
+
+def test_forgetting_a_code_takes_every_slip_on_the_way_to_it(household):
+    for say in ("my pin is 4471", "no, sorry, it's 4417", "no, sorry, it's 4147", "forget my pin"):
+        household.ask(say)
+    assert facts(household) == []
+
+
+def test_no_compared_sentence_is_remembered_past_an_erasure():
+    embedded = []
+    teller = Teller(lambda text: embedded.append(text) or np.ones(1))
+    teller.tell("my bike is green")
+    teller.keeper.answer(question := teller.turn("what make is my bike"))
+    before = len(embedded)
+    teller.fold(Erased(ids=(new_id(),)))
+    teller.keeper.answer(question)
+    assert len(embedded) == 2 * before > 0
+
+
+def kinds_held(household, word):
+    held = household.call("orchestrator", "memories.held", Personal(user="ana"))
+    return sorted({each.kind for each in held if word in each.text} - {"statement", "open thread"})
+
+
+def test_forgetting_a_friends_town_leaves_all_else_about_that_town(household, tmp_path):
+    (tmp_path / "trip.md").write_text("# Porto trip\n\nPack the blue bag.\n")
+    household.ingest(tmp_path / "trip.md", format="notes", user="ana")
+    for text in ("Marek lives in Porto", "remind me at 5pm to book flights to Porto", "I lost my hat in Porto"):
+        household.ask(text)
+    household.ask("forget where Marek lives")
+    assert (kinds_held(household, "Porto"), kinds_held(household, "Marek")) == (["fact", "note", "reminder"], [])
+
+
+@pytest.mark.parametrize("code", ["1984", "246", "sunshine"])
+def test_a_password_goes_from_everywhere_however_ordinary_it_looks(household, code):
+    household.ask("hello", "ben")
+    for text in (f"my alarm password is {code}", f"tell Ben the way in is {code}", "forget my alarm password"):
+        household.ask(text)
+    assert code not in household.ask("any messages", "ben").text
+
+
+def test_forgetting_someone_takes_reminders_about_them_and_not_their_namesakes(household):
+    for text in ("remind me at 5pm to ring Bill", "remind me at 6pm to pay the gas bill"):
+        household.ask(text)
+    assert "1 thing" in household.ask("forget everything about Bill").text
+    household.ask("yes")
+    assert (kinds_held(household, "Bill"), kinds_held(household, "bill")) == ([], ["reminder"])
+
+
+def test_a_code_in_a_forgotten_note_goes_from_reminders_too(household, tmp_path):
+    (tmp_path / "house.md").write_text("Router key: tulip-42\n")
+    household.ingest(tmp_path / "house.md", format="notes", user="ana")
+    household.ask("remind me at 5pm to type in tulip-42")
+    household.ask("forget the router key")
+    assert "tulip" not in str([event.payload for event in household.events()])
+
+
+def test_a_forgetting_turn_leaves_what_is_due_for_the_next(household):
+    household.ask("my pin is 9921")
+    household.ask("remind me in 5 minutes to stir the soup")
+    later = NOON + timedelta(minutes=6)
+    assert "soup" not in household.ask("forget my pin", at=later).text
+    assert "soup" in household.ask("hello", at=later).text
