@@ -93,6 +93,9 @@ class Replayed(Record):
     seconds: float
 
 
+SILENT = "not answering"  # the problem of an actor that is dead, stopped or hung
+
+
 class ActorStatus(Record):
     name: str
     pid: int | None

@@ -12,12 +12,14 @@ import pytest
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 
+from max3.actors.reports import SILENT, ActorStatus, Status
 from max3.actors.router.served import Identity, Served
+from max3.config import extras
 from max3.config.errors import MaxError
 from max3.config.home import Home
 from max3.interfaces import doctor
 from max3.interfaces.cli import cli
-from max3.interfaces.doctor import devices, install, models, signs
+from max3.interfaces.doctor import actors, devices, install, models
 from max3.storage import durable
 
 LISTENER = "import socket, sys; s = socket.create_server(('0.0.0.0', 0)); print(flush=True); sys.stdin.read()"
@@ -101,8 +103,17 @@ def test_what_a_package_needs_is_needed_too():
 def test_a_tool_install_is_mended_as_one(tmp_path, monkeypatch):
     (tmp_path / "uv-receipt.toml").touch()
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    monkeypatch.setattr(signs, "has_extra", lambda extra: extra == "voice")
-    assert signs.reinstall("ray", "vision") == "uv tool install --reinstall '.[vision,voice]'"
+    monkeypatch.setattr(extras, "has_extra", lambda extra: extra == "voice")
+    assert extras.reinstall("ray", "vision") == "uv tool install --reinstall '.[vision,voice]'"
+    with pytest.raises(MaxError, match="uv tool install"):
+        extras.require_extra("vision")
+
+
+def test_an_actor_that_is_silent_is_left_to_the_watchdog():
+    silent = ActorStatus(name="memory", pid=None, position=None, healthy=False, problem=SILENT)
+    (sign,) = actors._of_the_actors(Status(running=True, events=1, actors=[silent], home="", read_only=False))
+    assert sign.status == "failure"
+    assert "max3 down" not in sign.remedy
 
 
 def test_a_fetched_file_that_was_cut_short_is_named(tmp_path, monkeypatch):

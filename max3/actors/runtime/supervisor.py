@@ -12,7 +12,7 @@ from max3.actors.learner.pace import Desk
 from max3.actors.machine.meter import enlist
 from max3.actors.manager import WRITER, Manager, Setup, peer
 from max3.actors.orchestrator.manager import Orchestrator
-from max3.actors.reports import ActorStatus, Progress, Replayed, Retried
+from max3.actors.reports import SILENT, ActorStatus, Progress, Replayed, Retried
 from max3.actors.runtime import cluster, shell
 from max3.actors.runtime.failures import unwrapped
 from max3.actors.runtime.roles.board import Board
@@ -97,7 +97,7 @@ class Supervisor:
                 set_aside=found.set_aside,
             )
             if isinstance(found, shell.Health)
-            else ActorStatus(name=name, pid=None, position=None, healthy=False, problem="not answering")
+            else ActorStatus(name=name, pid=None, position=None, healthy=False, problem=SILENT)
             for name, found in self._health(self.runtime.handles).items()
         ]
 

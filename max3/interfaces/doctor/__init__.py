@@ -11,11 +11,12 @@ from importlib import import_module
 from pathlib import Path
 
 from max3.config.errors import MaxError, explain
+from max3.config.extras import reinstall
 from max3.config.home import Home
 from max3.config.offline import stay_offline
 from max3.config.settings import Settings, load_settings
 from max3.interfaces.doctor.report import Examination, Finding
-from max3.interfaces.doctor.signs import Sign, command, edit, failure, note, ok, reinstall
+from max3.interfaces.doctor.signs import Sign, command, edit, failure, note, ok
 
 CHECKS = ("install", "devices", "models", "ports", "permissions", "disk", "log", "actors")  # each a module here
 BY_THE_SETTINGS = ("devices", "models")

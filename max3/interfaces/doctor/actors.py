@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
-from max3.actors.reports import Status
+from max3.actors.reports import SILENT, Status
 from max3.actors.router.served import Served
 from max3.config.home import Home
 from max3.config.settings import Settings
@@ -60,7 +60,10 @@ def _of_the_actors(status: Status) -> Iterator[Sign]:
         yield ok(f"MAX is running, and all {len(status.actors)} actors are healthy.")
     for actor in ill:
         found = f"{actor.name}: {(actor.problem or '').rstrip('.')}."
-        yield note(found, "max3 status") if CATCHING_UP in found else failure(found, RESTART)
+        if actor.problem == SILENT:
+            yield failure(f"{found} The watchdog restarts such an actor.", "sleep 30 && max3 repairs")
+        else:
+            yield note(found, "max3 status") if CATCHING_UP in found else failure(found, RESTART)
     for actor in status.actors:
         yield from (note(f"Event {at} crashed {actor.name}, and is set aside.", "max3 retry") for at in actor.set_aside)
     yield from (note(notice, "max3 repairs") for notice in status.notices)

@@ -12,10 +12,10 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from max3.config.extras import MODULES, has_extra
+from max3.config.extras import MODULES, has_extra, reinstall
 from max3.config.home import Home
 from max3.config.settings import Settings
-from max3.interfaces.doctor.signs import Sign, failure, lack, ok, reinstall
+from max3.interfaces.doctor.signs import Sign, failure, lack, ok
 
 # These have compiled parts, so being there is not enough. They are tried in another process, since one may crash it.
 ENGINES = ("pyarrow", "ray", "onnxruntime", "tokenizers", "cryptography", "lancedb")

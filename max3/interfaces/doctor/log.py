@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from max3.actors.runtime.upkeep.projections import KEEPERS
 from max3.actors.runtime.upkeep.scrub import Scrub
 from max3.config.errors import DamageError, NewerLogError
+from max3.config.extras import reinstall
 from max3.config.home import Home
 from max3.config.settings import Settings
-from max3.interfaces.doctor.signs import Sign, failure, note, ok, reinstall
+from max3.interfaces.doctor.signs import Sign, failure, note, ok
 from max3.storage.log.audit import audit
 
 

@@ -1,11 +1,8 @@
 """What a check yields."""
 
 import shlex
-import sys
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from max3.config.extras import MODULES, has_extra
 from max3.config.home import Home
 
 
@@ -34,15 +31,6 @@ def lack(is_wanted: bool, detail: str, remedy: str) -> Sign:
 
 def command(*words: object) -> str:
     return shlex.join(map(str, words))
-
-
-def reinstall(package: str | None = None, extra: str | None = None) -> str:
-    """To be run in MAX's folder. It keeps the extras that are there, however MAX was installed."""
-    if (Path(sys.prefix) / "uv-receipt.toml").exists():  # `uv sync` would mend another environment
-        extras = ",".join(sorted({*filter(has_extra, MODULES), *filter(None, [extra])}))
-        return command("uv", "tool", "install", "--reinstall", f".[{extras}]" if extras else ".")
-    options = (f" --extra {extra}" if extra else "") + (f" --reinstall-package {package}" if package else "")
-    return f"uv sync --inexact{options}"
 
 
 def edit(home: Home) -> str:

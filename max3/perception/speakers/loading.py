@@ -3,13 +3,13 @@
 import warnings
 
 from max3.config.errors import MaxError
+from max3.config.extras import reinstall
 from max3.config.models import Model
 from max3.config.settings import Settings
 from max3.perception.speakers.encoder import Encoder
 
 ECAPA_WEIGHTS = "embedding_model.ckpt"
 INSTEAD = 'Or set voice.speaker_encoder = "resemblyzer" in the home’s config.toml: it needs no download.'
-REINSTALL = "Run `uv sync --extra voice` in MAX's folder."
 
 
 def encoder_model(settings: Settings) -> Model | None:
@@ -25,7 +25,7 @@ def load_encoder(settings: Settings) -> Encoder:
     except MaxError as error:
         raise MaxError(f"{error} {INSTEAD}") from None
     except (ImportError, OSError) as error:
-        remedy = f"{REINSTALL} {INSTEAD}" if model else REINSTALL
+        remedy = f"Run `{reinstall(extra='voice')}` in MAX's folder." + (f" {INSTEAD}" if model else "")
         raise MaxError(f"The speaker encoder doesn't load ({type(error).__name__}). {remedy}") from None
 
 

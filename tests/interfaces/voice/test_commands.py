@@ -99,5 +99,5 @@ def test_a_file_that_is_no_audio_and_a_missing_extra_each_give_one_line(run, tmp
     with pytest.raises(MaxError, match="is not audio"):
         run("turn", tmp_path / "notes.wav")
     monkeypatch.setattr("max3.config.extras.find_spec", lambda _: None)
-    with pytest.raises(MaxError, match="uv run --extra voice"):
+    with pytest.raises(MaxError, match="uv sync --inexact --extra voice"):
         run("devices")
