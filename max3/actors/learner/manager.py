@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from max3.actors.exchange.net.learned import Learned
+from max3.actors.exchange.tuning.knobs import Dials
 from max3.actors.learner import guessing, mapping, timetable
 from max3.actors.learner.asking import wish_in
 from max3.actors.learner.history import History
@@ -20,7 +21,6 @@ from max3.actors.learner.tutor import Tutor
 from max3.actors.machine.quiet import is_resting, quiet_for
 from max3.actors.machine.room import is_short_of_room, require_room
 from max3.actors.manager import Manager, Runtime, Setup, concurrent
-from max3.actors.observer.knobs import Dials
 from max3.actors.turn import Turn
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer

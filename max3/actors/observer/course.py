@@ -5,10 +5,10 @@ A window or a trial counts only if this very object saw it begin, so after a kil
 
 from datetime import timedelta
 
+from max3.actors.exchange.tuning.docket import Proposal
+from max3.actors.exchange.tuning.knobs import Dials, Knob, knob_of
 from max3.actors.observer.clock import Clock
 from max3.actors.observer.gate import SAMPLE, finding, summary
-from max3.actors.observer.knobs import Dials, Knob, knob_of
-from max3.actors.observer.report import Proposal
 from max3.actors.observer.turns import Turns
 from max3.actors.observer.wording import WHY
 from max3.config.settings import Settings

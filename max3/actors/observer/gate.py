@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, pstdev
 from typing import Literal
 
-from max3.actors.observer.knobs import Cause
+from max3.actors.exchange.tuning.knobs import Cause
 from max3.actors.observer.turns import Timed
 from max3.events.observer import Sample
 

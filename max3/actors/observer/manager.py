@@ -2,14 +2,14 @@
 
 from datetime import date, datetime
 
+from max3.actors.exchange.tuning.docket import MOVES, OPEN, Proposal
+from max3.actors.exchange.tuning.knobs import Dials, knob_of
 from max3.actors.machine.quiet import is_resting
 from max3.actors.manager import Manager, Runtime, Setup
 from max3.actors.observer import board, clock, proposing
 from max3.actors.observer.course import Course
-from max3.actors.observer.docket import MOVES, OPEN
-from max3.actors.observer.knobs import Dials, knob_of
 from max3.actors.observer.pressure import LONGEST_GAP_S, Machine, Pressure
-from max3.actors.observer.report import Proposal, Proposals
+from max3.actors.observer.report import Proposals
 from max3.actors.observer.tally import tallies
 from max3.actors.observer.turns import Turns
 from max3.actors.observer.wording import WHY

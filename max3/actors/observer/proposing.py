@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from max3.actors.observer.docket import OPEN, Docket
+from max3.actors.exchange.tuning.docket import OPEN, Docket
+from max3.actors.exchange.tuning.knobs import KNOBS, Knob
 from max3.actors.observer.gate import SAMPLE, summary
-from max3.actors.observer.knobs import KNOBS, Knob
 from max3.actors.observer.pressure import Reading
 from max3.actors.observer.turns import Timed, Turns
 from max3.actors.observer.wording import DATA

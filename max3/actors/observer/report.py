@@ -5,9 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from max3.actors.exchange.tuning.docket import Proposal
 from max3.actors.requests import Personal, Request, RequestId
-from max3.events.morality import Decision
-from max3.events.observer import Sample, Stage
 from max3.events.registry import Record
 
 Period = Literal["day", "week", "month"]
@@ -24,23 +23,6 @@ class Trace(Personal):
 
 class Span(Request):
     by: Period = "day"
-
-
-class Proposal(Record):
-    id: str
-    time: datetime
-    kind: str
-    subject: str
-    action: str
-    evidence: str
-    value: float | None = None
-    stage: Stage = "filed"
-    why: str = ""
-    moved_at: datetime
-    until: datetime | None = None  # the end of the window, or of the trial
-    lenses: Decision | None = None
-    before: Sample | None = None
-    after: Sample | None = None
 
 
 class Proposals(Record):

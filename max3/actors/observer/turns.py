@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from max3.actors.observer.knobs import Cause
+from max3.actors.exchange.tuning.knobs import Cause
 from max3.events.conversation import UNANSWERED, ReplyGiven, UtteranceHeard
 from max3.events.envelope import Event
 from max3.events.fetching import LookupAsked

@@ -3,7 +3,7 @@
 import math
 from datetime import datetime
 
-from max3.actors.observer.report import Proposal
+from max3.actors.exchange.tuning.docket import Proposal
 from max3.language import load
 
 DATA = load("observer")

@@ -4,7 +4,8 @@ from typing import get_args
 
 import click
 
-from max3.actors.observer.report import Measure, Period, Proposal
+from max3.actors.exchange.tuning.docket import Proposal
+from max3.actors.observer.report import Measure, Period
 from max3.actors.observer.wording import SHORT_ID
 from max3.interfaces.cli.output import connect, inherited, json_option, show, user_option
 

@@ -1,6 +1,7 @@
 """`Resident().observer`."""
 
-from max3.actors.observer.report import Choose, Growth, Proposal, Proposals, Span, Topology, Trace, Waterfall
+from max3.actors.exchange.tuning.docket import Proposal
+from max3.actors.observer.report import Choose, Growth, Proposals, Span, Topology, Trace, Waterfall
 from max3.config.home import Home
 from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection

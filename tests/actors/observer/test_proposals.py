@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from max3.actors.exchange.tuning.knobs import KNOBS, Dials
 from max3.actors.observer import board, clock
 from max3.actors.observer.gate import finding
-from max3.actors.observer.knobs import KNOBS, Dials
 from max3.actors.observer.pressure import Pressure
 from max3.actors.observer.wording import DATA
 from max3.actors.skills.fluency.asking import Asking

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from functools import cache
 
+from max3.actors.exchange.tuning.knobs import Dials
 from max3.actors.manager import Manager, peer
-from max3.actors.observer.knobs import Dials
 from max3.actors.observer.manager import Observer
 from max3.actors.observer.wording import REPLIES, notice
 from max3.actors.turn import Outcome, Turn

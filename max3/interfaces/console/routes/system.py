@@ -7,8 +7,9 @@ from typing import Annotated
 import psutil
 from fastapi import APIRouter, HTTPException, Path
 
+from max3.actors.exchange.tuning.docket import Proposal
 from max3.actors.fetcher.report import Overview
-from max3.actors.observer.report import Growth, Period, Proposal, Proposals, Topology, Waterfall
+from max3.actors.observer.report import Growth, Period, Proposals, Topology, Waterfall
 from max3.actors.reports import ActorStatus
 from max3.actors.runtime.upkeep.report import Repair
 from max3.events.registry import Record

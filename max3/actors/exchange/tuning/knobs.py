@@ -3,9 +3,8 @@
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
+from max3.actors.exchange.tuning.docket import Docket, Proposal
 from max3.actors.manager import Setup
-from max3.actors.observer.docket import Docket
-from max3.actors.observer.report import Proposal
 from max3.config.settings import Settings
 from max3.events.envelope import Event
 

@@ -1,9 +1,11 @@
 """Every proposal and where it stands, from the log alone."""
 
-from max3.actors.observer.report import Proposal
+from datetime import datetime
+
 from max3.events.envelope import Event
-from max3.events.morality import ActionJudged
-from max3.events.observer import ProposalFiled, ProposalMoved, Stage
+from max3.events.morality import ActionJudged, Decision
+from max3.events.observer import ProposalFiled, ProposalMoved, Sample, Stage
+from max3.events.registry import Record
 
 # Any other move is ignored, so nothing is tried unannounced and nothing that was cancelled comes back.
 MOVES: dict[Stage, tuple[Stage, ...]] = {
@@ -15,6 +17,23 @@ MOVES: dict[Stage, tuple[Stage, ...]] = {
     "advised": ("cancelled",),
 }
 OPEN: tuple[Stage, ...] = ("filed", "waiting", "announced", "trying")
+
+
+class Proposal(Record):
+    id: str
+    time: datetime
+    kind: str
+    subject: str
+    action: str
+    evidence: str
+    value: float | None = None
+    stage: Stage = "filed"
+    why: str = ""
+    moved_at: datetime
+    until: datetime | None = None  # the end of the window, or of the trial
+    lenses: Decision | None = None
+    before: Sample | None = None
+    after: Sample | None = None
 
 
 class Docket:
