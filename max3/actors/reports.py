@@ -29,6 +29,9 @@ class Ingested(Record):
         return cls(added=added, known=known, rejected=len(rejected), rejections=rejected[:REJECTIONS_NAMED])
 
 
+Outdated = Literal["corrected", "replaced", "partly replaced"]
+
+
 class Hit(Record):
     id: str
     text: str
@@ -36,6 +39,7 @@ class Hit(Record):
     score: float
     source: str | None = None  # the file, unless it was said
     speaker: str | None = None  # in a transcript
+    outdated: Outdated | None = None  # if it no longer holds
 
 
 class Held(Record):

@@ -91,4 +91,5 @@ def _matching(query: str, view: View, found: list[Row], scores: dict[str, float]
             near.append(row._replace(is_near=True))
     bar = NEAR * max(scores.values(), default=0)
     near = [row for row in nlargest(MOST_NEAR, near, key=score) if score(row) >= bar]
-    return sorted(exact, key=score, reverse=True) + near
+    ranked = sorted(exact, key=score, reverse=True) + near
+    return sorted(ranked, key=lambda row: (row.is_near, GROUPS.get(row.kind) == "past"))  # what still holds first

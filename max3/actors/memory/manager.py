@@ -32,6 +32,7 @@ from max3.storage.vectors import load_engine
 
 UNCACHED: set[type[Payload]] = {*Ledger.folds, *Attention.folds}  # folded from the log's beginning at every start
 ENGINE_DELAY_S = 2  # loading LanceDB waits until the other managers have started, or until a turn needs it
+WEIGHED = 30  # the hits among which weights, and what still holds, can change the order
 RECALLED = 4  # statements that are searched out for a question whose words no fact has
 
 
@@ -131,8 +132,9 @@ class Memory(Manager):
         return found
 
     def recall(self, member: str, query: str, count: int, names: dict[str, str]) -> list[Hit]:
-        hits = self._archive.recall(member, query, count, partial(self._attention.weight, now=datetime.now(UTC)))
-        return sorted(hits + self._facts.strays(member, query, names), key=lambda hit: -hit.score)[:count]
+        weight = partial(self._attention.weight, now=datetime.now(UTC))
+        hits = self._archive.recall(member, query, max(count, WEIGHED), weight)
+        return self._facts.recall(member, query, names, hits)[:count]
 
     def familiar(self, member: str, names: dict[str, str], heard: str) -> list[str]:
         """The wording of facts that they may see: the latest, and those with a name that sounds like a word `heard`."""

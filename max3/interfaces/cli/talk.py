@@ -21,7 +21,8 @@ def _print_reply(reply: Reply, prefix: str = "") -> None:
 
 def _hit_line(hit: Hit) -> str:
     speaker, source = f"{hit.speaker}: " if hit.speaker else "", f"  [{hit.source}]" if hit.source else ""
-    return f"{hit.score:.2f}  {hit.time.astimezone():%Y-%m-%d %H:%M}  {speaker}{hit.text}{source}"
+    mark = f"  ({hit.outdated})" if hit.outdated else ""
+    return f"{hit.score:.2f}  {hit.time.astimezone():%Y-%m-%d %H:%M}  {speaker}{hit.text}{source}{mark}"
 
 
 @click.command()

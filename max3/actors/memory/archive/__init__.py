@@ -35,7 +35,6 @@ from max3.storage.memories import Memory, Run, memories_in
 STAMP_LAG = 1000  # events that a start may have to read again
 MOST_WAITING = 1024  # memories that a start may have to embed again
 PREPARED = 256  # embeddings made ahead of their fold: a few steps' worth
-WEIGHED = 30  # the hits among which weights can change the order
 SAID, READ = "said", "read"  # each member's two shelves, so that forgetting a statement rewrites no document
 WORD = re.compile(r"\b[a-z]{2,}\b", re.IGNORECASE)
 
@@ -104,9 +103,9 @@ class Archive:
         """`weight` gives a factor near 1 for a memory's ID."""
         if not (runs := self._runs(member, READ, SAID)):
             return []
-        found = Search(runs).best(self._query(query, runs), max(count, WEIGHED) if weight else count)
+        found = Search(runs).best(self._query(query, runs), count)
         hits = [_hit(memory, score * (weight(memory.id) if weight else 1)) for memory, score, _ in found]
-        return sorted(hits, key=lambda hit: -hit.score)[:count]
+        return sorted(hits, key=lambda hit: -hit.score)
 
     def ranked(self, member: str, query: str, count: int) -> dict[str, float]:
         """Scores by event, where `recall` gives a transcript's own IDs."""

@@ -11,6 +11,7 @@ from max3.actors.memory.facts.answering.bridging import Bridge, bridge
 from max3.actors.memory.facts.exploring import Web
 from max3.actors.memory.facts.familiar import familiar
 from max3.actors.memory.facts.ledger import Ledger
+from max3.actors.memory.facts.outdated import current_first
 from max3.actors.memory.facts.requests import reviewing
 from max3.actors.memory.facts.requests.correcting import correction
 from max3.actors.memory.facts.requests.finding import Errand
@@ -85,6 +86,11 @@ class Keeper:
 
     def strays(self, member: str, query: str, names: dict[str, str]) -> list[Hit]:
         return holdings.strays(query, self._view_now(member, names), self._nearness)
+
+    def recall(self, member: str, query: str, names: dict[str, str], found: list[Hit]) -> list[Hit]:
+        """What the archive `found`, with the strays. The best first."""
+        view = self._view_now(member, names)
+        return current_first(found + holdings.strays(query, view, self._nearness), view)
 
     def web(self, member: str, names: dict[str, str]) -> Web:
         return Web(self._view_now(member, names))

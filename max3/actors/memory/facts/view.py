@@ -158,6 +158,16 @@ class View:
         ending = self._ending(fact)
         return ending and next((new.kept_at for new in self.of_turn(ending.turn, fact.owner)), ending.at)
 
+    def replacing_turns(self, fact: Fact) -> set[str]:
+        """The turn that ended it, those that ended what that one told, and so on."""
+        turns: set[str] = set()
+        waiting = [fact]
+        while waiting:
+            if (ending := self._ending(waiting.pop())) and ending.turn not in turns:
+                turns.add(ending.turn)
+                waiting += self.of_turn(ending.turn, fact.owner)
+        return turns
+
     def is_mistaken(self, fact: Fact) -> bool:
         return (ending := self._ending(fact)) is not None and ending.mistaken
 

@@ -46,6 +46,25 @@ def test_browsing_pages_groups_and_searches(ana, tmp_path):
     assert "Orkney" not in json.dumps(ana.export())
 
 
+def test_a_search_puts_what_still_holds_first_and_marks_the_rest(ana):
+    said = [
+        "my passport is in the blue folder",
+        "no, my passport is in the red folder",
+        "I put my passport in the safe",
+    ]
+    for statement in said:
+        ana.ask(statement)
+    hits = ana.recall("passport")
+    assert [(hit.text, hit.outdated) for hit in hits[:1]] == [(said[2], None)]
+    assert [hit.outdated for hit in hits[1:]] == ["replaced", "replaced"]
+    assert ana.recall("passport", k=1) == hits[:1]
+    assert [item.kind for item in ana.memory.browse("passport").items] == ["fact", "past fact", "past fact"]
+
+    ana.ask("my pin is 4471 and my bike is red")
+    ana.ask("I changed my pin to 9902")
+    assert [hit.outdated for hit in ana.recall("pin")] == [None, "partly replaced"]
+
+
 def test_a_correction_is_never_read_as_an_order_and_a_retry_changes_nothing(ana, household):
     pin, bike = told(ana, "My pin is 4471"), told(ana, "My bike is red")
     ana.memory.share(bike, "ben")
