@@ -6,10 +6,10 @@ from max3.actors.emotion.reader import Reader, Seen
 from max3.actors.emotion.report import Manner, Reading
 from max3.actors.emotion.shades import CALLS_FOR
 from max3.actors.emotion.talk import tidings
-from max3.actors.emotion.wording import NEGATORS, TURNS
+from max3.actors.emotion.wording import NEGATORS, TURNS, vader
 from max3.language import load
 from max3.language.templates import Said
-from max3.language.words import stem
+from max3.language.words import Words, stem
 
 SURE = {"usual": 0.45, "heated": 0.25, "subdued": 0.25}  # that the news is bad. A changed voice is evidence too
 SURE_OF_GOOD = 0.45
@@ -19,11 +19,15 @@ GRAVEST = ("loss", "illness")  # no good news beside it makes these any lighter
 FELT_ANYWAY = ("worry", "frustration", "tired")  # these don't depend on which way a result went
 SURELY_PLAIN = 0.85  # such a sentence is not read by clauses, since a scrap of one can sound like anything
 MOST_CLAUSES = 5
+REACH = 5  # words either side of a pleasant one, within which a phrase can undo it
 
 _WORDS = load("emotion")["words"]
 _GRAVE = frozenset(map(stem, _WORDS["grave"].split()))
 _SUPPOSING = frozenset(_WORDS["supposing"].split())
-_UNSHADED = re.compile("|".join(phrase.strip() for phrase in _WORDS["unshaded"].split(",")))
+_UNSHADED, _LACKING, _ENDED = (
+    re.compile(rf"\b(?:{'|'.join(phrase.strip() for phrase in _WORDS[name].split(','))})\b")
+    for name in ("unshaded", "lacking", "ended")
+)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bago\b|\blast year\b")
 _CLAUSE = re.compile(rf"[.!?;,]+\s|\b(?:{'|'.join(TURNS)}|and(?= (?:i|my|we|now|then)\b))\b", re.IGNORECASE)
 
@@ -88,4 +92,14 @@ def _bad(chances: dict[str, float]) -> float:
 def _is_clouded(text: str) -> bool:
     words = _UNSHADED.sub("", " ".join(Said.of(text).words)).split()
     is_denied = not (NEGATORS | TURNS).isdisjoint(words)
-    return is_denied or not _GRAVE.isdisjoint(map(stem, words)) or "false" in tidings(text)
+    return is_denied or not _GRAVE.isdisjoint(map(stem, words)) or "false" in tidings(text) or _is_undone(text)
+
+
+def _is_undone(text: str) -> bool:
+    """A pleasant word is denied with no negator: "out of luck", "far from happy", "the fun is over"."""
+    words: Words = Said.of(text).words
+    return any(
+        _LACKING.search(" ".join(words[max(0, n - REACH) : n])) or _ENDED.search(" ".join(words[n + 1 :][:REACH]))
+        for n, word in enumerate(words)
+        if vader().lexicon.get(word, 0) > 0
+    )

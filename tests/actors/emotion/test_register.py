@@ -79,6 +79,23 @@ def test_a_wish_gets_no_cheer_and_a_search_or_a_plea_is_not_just_comforted(say, 
     assert reply.intent != "feeling"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We're out of luck",
+        "I'm down on my luck",
+        "I'm far from happy",
+        "so much for our lovely holiday",
+        "my good luck ended",
+        "fat chance I win",
+        "I used to be happy",
+        "Lucky me, another bill",
+    ],
+)
+def test_a_pleasant_word_that_is_denied_gets_no_cheer(say, text):
+    assert say(text).tone != "glad"
+
+
 @pytest.mark.parametrize("outburst", ["for goodness' sake", "this is so frustrating,"])
 def test_a_frustrated_question_gets_its_answer_and_no_more(say, outburst):
     reply = say(f"{outburst} what time is it")
