@@ -8,6 +8,7 @@ from max3.actors.agenda.desk import ASKED, IDS, Desk
 from max3.actors.agenda.editing import edit
 from max3.actors.agenda.hearing import Heard
 from max3.actors.agenda.setting import fulfil, set_entry
+from max3.actors.agenda.several import set_several
 from max3.actors.agenda.telling import tell
 from max3.actors.agenda.wishes import Wish, combined, from_now, in_words, read_again, wish_of
 from max3.actors.agenda.wording import say
@@ -33,6 +34,8 @@ def request(desk: Desk, heard: Heard) -> Outcome | None:
     if desk.pending and (outcome := _short_answer(desk, heard)):
         return outcome
     for part in heard.parts():
+        if outcome := set_several(desk, part):
+            return outcome
         for match in part.readings():
             if match.name.startswith("other"):
                 return None

@@ -13,8 +13,9 @@ from max3.actors.turn import Outcome
 from max3.events.agenda import EntryKind, EntrySet, Repeat
 from max3.language.patterns import Match
 from max3.language.times import say_duration
-from max3.language.times.mentions import hint_in
+from max3.language.times.mentions import hint_in, mentions_in
 from max3.language.times.moments import moment_of
+from max3.language.times.tokens import tokens_of
 from max3.language.words import FUNCTION_WORDS, words_of
 
 LONGEST_TIMER = timedelta(days=30)
@@ -36,7 +37,12 @@ def set_entry(desk: Desk, heard: Heard, match: Match) -> Outcome | None:
         wish = wish._replace(kind="timer")  # "alert me in 20 minutes"
     if model and wish.kind == "reminder" and not wish.subject:
         wish = wish._replace(subject=model[0].made.subject, link=model[0].made.link)
-    return fulfil(desk, wish)
+    outcome = fulfil(desk, wish)
+    has_another_time = mentions_in(tokens_of(wish.subject.partition(" and ")[2]))
+    if has_another_time and len(outcome.drafts) == 1 and wish.kind == "reminder":
+        text = f"{outcome.answer.text} {say('only_one')}"
+        return outcome._replace(answer=outcome.answer.model_copy(update={"text": text}))
+    return outcome
 
 
 def _is_short(wish: Wish, now: datetime) -> bool:

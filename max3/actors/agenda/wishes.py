@@ -28,6 +28,8 @@ def wish_of(heard: Heard, match: Match, kind: str) -> Wish:
     link = match.slots.get("link") or match.slots.get("task") or ("that" if "own" in match.slots else "")
     if not link and places and heard.tokens[places[0]].word == "about":  # "about tomorrow's meeting"
         link = "about"
+    if [heard.tokens[n].word for n in places if all(n not in time.places for time in heard.times)][:2] == ["and", "to"]:
+        link = "to"  # "at 3 and 6 to take my pills"
     if kind == "event":
         kind, link = "reminder", "event" if link in ("", "about") else link
     times = chosen_times(heard, places, is_task=link == "to")
@@ -48,7 +50,8 @@ def _subject(heard: Heard, places: list[int]) -> str:
     words = [heard.tokens[n].word for n in places]
     if WORDS["vague"].issuperset(words):
         return ""
-    return heard.said(places[words[0] == "about" : len(places) - (words[-1] == "and")])
+    start = 2 if words[:2] == ["and", "to"] else words[0] in ("about", "and")
+    return heard.said(places[start : len(places) - (words[-1] == "and")])
 
 
 def chosen_times(heard: Heard, subject: Sequence[int], *, is_task: bool) -> list[Time]:
@@ -56,7 +59,8 @@ def chosen_times(heard: Heard, subject: Sequence[int], *, is_task: bool) -> list
     outside = [time for time in heard.times if time.places[-1] not in subject]
     inside = [time for time in heard.times if time not in outside and not (time.is_loose and (is_task or outside))]
     plain = [time for time in inside if time.lead != "s" and not (is_task and time.lead in WORDS["of_the_task"])]
-    chosen = outside or plain[-1:] or [time for time in inside if time.lead != "about"][-1:]
+    closing = [time for time in plain[:-1] if heard.tokens[time.places[-1] + 1].word == "and"]  # "call at 5 and say…"
+    chosen = outside or closing[:1] or plain[-1:] or [time for time in inside if time.lead != "about"][-1:]
     for time in reversed(plain + [time for time in inside if time.lead == "s" and not outside]):
         gap = range(min(time.places[-1], chosen[0].places[-1]) + 1, max(time.places[0], chosen[0].places[0]))
         is_listed = [heard.tokens[n].word for n in gap] == ["and"]
