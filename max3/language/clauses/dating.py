@@ -1,11 +1,13 @@
 """Take the time out of a clause, and fix it while "tomorrow" still means what it did."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from max3.events.memory import Period
 from max3.language.clauses import DEFINITE, KIND
-from max3.language.clauses.tokens import Phrase, bare, has_any, is_content, key_at, offsets, written
+from max3.language.clauses.namesakes import NAMES, is_someone_at
+from max3.language.clauses.tokens import Phrase, Word, bare, has_any, is_content, key_at, offsets, written
 from max3.language.times import Lean, find_when, say_when
 
 OPENS_A_NAME = DEFINITE | KIND.indefinite | KIND.naming | {"'s"}
@@ -25,7 +27,7 @@ class Dated(NamedTuple):
 
 
 def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
-    when = find_when(written(words), now, lean)
+    when = find_when(written(_without_people(words)), now, lean)
     if not when:
         return Dated(words)
     spans = [span for span in (when.span, when.also) if span]
@@ -37,6 +39,14 @@ def dated(words: Phrase, now: datetime, lean: Lean) -> Dated:
     if bound or previous in ("for", "to"):
         places.append(places[0] - 1)
     return Dated(bare(tuple(word for n, word in enumerate(words) if n not in places)), said, when.period, bound)
+
+
+def _without_people(words: Phrase) -> Iterator[Word]:
+    """April is blanked out of "who is April", and every word keeps its place."""
+    said = [word.text for word in words]
+    for n, word in enumerate(words):
+        is_someone = word.key.lower() in NAMES.timely_names and is_someone_at(said, n)
+        yield word._replace(text="x" * len(word.text)) if is_someone else word
 
 
 def _is_modifier(words: Phrase, first: int, last: int) -> bool:

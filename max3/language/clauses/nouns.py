@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, DEFINITE, ENDS_A_NOUN, KIND
+from max3.language.clauses.namesakes import NAMES, use_at
 from max3.language.clauses.tokens import OWNS, Phrase, Word, content, has_any, key_at, keys, phrase, split, without
 from max3.language.words import stem
 
@@ -49,6 +50,20 @@ def is_plain(key: str) -> bool:
 def is_name(word: Word) -> bool:
     """By its capital, or because it is no ordinary word."""
     return is_plain(word.key) and (word.text[:1].isupper() or not all(map(lexicon.is_common, word.key.split())))
+
+
+def are_namesakes(asked: Phrase, *told: Phrase) -> bool:
+    """Whether one speaks of Bill and the other only of the gas bill."""
+    for key in NAMES.noun_names.intersection(keys(asked)):
+        wanted, held = _uses(key, asked), _uses(key, *told)
+        if held and None not in wanted | held and wanted.isdisjoint(held):
+            return True
+    return False
+
+
+def _uses(key: str, *phrases: Phrase) -> set[str | None]:
+    places = ((words, n) for words in phrases for n, word in enumerate(words) if word.key == key)
+    return {use_at([word.text for word in words], n) for words, n in places}
 
 
 def is_a_trait(word: Word) -> bool:

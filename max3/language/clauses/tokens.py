@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from max3.language.clauses import AUXILIARIES, CLOSED, DATA, KIND, PHRASES
+from max3.language.clauses.namesakes import NAMES, is_no_modal
 from max3.language.words import Words, terms, words_of
 
 
@@ -72,6 +73,8 @@ def _in_context(words: Phrase) -> Iterator[Word]:
     for n, word in enumerate(words):
         if word.key in DATA["nouns"] and key_at(words, n - 1) in OPENS_A_NOUN:
             yield Word(word.text, DATA["nouns"][word.key])
+        elif word.key in NAMES.modal_names and is_no_modal([each.text for each in words], n):
+            yield Word(word.text, word.key.title())  # its capital keeps it out of every class of words
         elif word.key in ("id", "ill") and ((n == 0 and len(words) > 2) or key_at(words, n + 1) in KIND.after_id):
             yield from phrase("I would" if word.key == "id" else "I will")
         else:

@@ -14,7 +14,7 @@ from max3.events.memory import Period
 from max3.events.vocabulary import name_key
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import identity
-from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase, written
+from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase, tokens, written
 from max3.language.meaning import roots
 from max3.language.topics import gist
 from max3.language.words import Words, stem
@@ -62,11 +62,11 @@ class View:
         """Another member's ID, by their name or by what they are to the reader: "my husband"."""
         if words[0] == "my" and words[1:] and (named := self.name_of(phrase(" ".join(words)))):
             words = keys(named.object)
-        return self._others.get(" ".join(words).replace("-", " "))
+        return self._others.get(" ".join(words).replace("-", " ").lower())
 
     def teller(self, fact: Fact) -> Words:
         """The name of whoever shared it. None of the reader's own has one."""
-        return tuple(name_key(self.names[fact.owner]).split()) if fact.owner != self.reader else ()
+        return keys(tokens(name_key(self.names[fact.owner]))) if fact.owner != self.reader else ()
 
     def fact(self, fact_id: str) -> Fact | None:
         return self._shelf.facts.get(fact_id)

@@ -14,7 +14,7 @@ from max3.actors.memory.facts.matching.wanting import gives_what_is_wanted
 from max3.actors.memory.facts.view import View
 from max3.language import lexicon, load
 from max3.language.clauses import KIND
-from max3.language.clauses.nouns import ME, is_being
+from max3.language.clauses.nouns import ME, are_namesakes, is_being
 from max3.language.clauses.questions import Query
 from max3.language.clauses.slots import CAREERS, IMPLIES, VERB_SLOTS
 from max3.language.clauses.tokens import content, written
@@ -50,6 +50,8 @@ def closest(query: Query, view: View, nearness: Nearness, recalled: Sequence[Fac
 def _could_be(coverage: Coverage, nearness: Nearness) -> bool:
     """Mistakes that the network makes too often to be left to it."""
     if is_about_another(coverage) or _names_another_thing(coverage):
+        return False
+    if are_namesakes(coverage.query.said, coverage.fact.subject, coverage.fact.object):
         return False
     if (
         coverage.fact.said.slot == "name"

@@ -12,6 +12,7 @@ from max3.actors.memory.facts.matching.coverage import Coverage
 from max3.actors.memory.facts.matching.wanting import gives_what_is_wanted
 from max3.actors.memory.facts.view import View
 from max3.language import lexicon
+from max3.language.clauses.nouns import are_namesakes
 from max3.language.clauses.questions import Query
 from max3.language.meaning import SAME, Nearness, likeness
 from max3.language.words import UNSPACED
@@ -55,6 +56,8 @@ def _score(coverage: Coverage) -> float | None:
     if not said.relation and _is_foreign(query):
         share = sum(any(_share_a_stem(key, word) for word in coverage.words) for key in query.words) / len(query.words)
         return share if share >= (UNSPACED_SHARE if any(map(UNSPACED.match, query.words)) else FOREIGN_SHARE) else None
+    if are_namesakes(query.said, coverage.fact.subject, coverage.fact.object):
+        return None
     score = coverage.score()
     if score is None or not gives_what_is_wanted(coverage):
         return None

@@ -11,7 +11,7 @@ from max3.actors.memory.facts.wording import TOLD, referents_of
 from max3.actors.reports import Held
 from max3.actors.turn import Turn
 from max3.language.clauses import KIND, WH
-from max3.language.clauses.nouns import chain, with_possessives
+from max3.language.clauses.nouns import are_namesakes, chain, with_possessives
 from max3.language.clauses.questions import query
 from max3.language.clauses.requests import CHATTER
 from max3.language.clauses.tokens import OWNS, Phrase, content, keys, phrase, tokens, written
@@ -98,6 +98,7 @@ def mentioning(words: Phrase, view: View) -> list[Fact]:
         wanted = [key for key in content(reading) if key not in IDLE | KIND.titles]
         pool = [*(fact for root in roots(wanted[-1]) for fact in view.under(root)), *view.borrowed] if wanted else []
         found.update(fact for fact in pool if _has_all(fact, wanted, view) and _is_the_same(fact, words, reading, view))
+    found = {fact for fact in found if not are_namesakes(words, fact.subject, fact.object)}
     return sorted(found, key=lambda fact: fact.seq, reverse=True)
 
 
