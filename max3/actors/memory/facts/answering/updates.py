@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from max3.actors.memory.facts.answering.sequels import SIGNS, sequels
 from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
 from max3.language import lexicon
 from max3.language.clauses import KIND
 from max3.language.clauses.nouns import ME, Link, chain, is_name, is_someone
 from max3.language.clauses.slots import SINGLE
-from max3.language.clauses.tokens import Phrase, Word, content, keys, phrase, tokens
+from max3.language.clauses.tokens import Phrase, Word, content, first_of, keys, phrase, tokens
 from max3.language.meaning import SAME, likeness
 from max3.language.words import stem
 
@@ -21,8 +22,10 @@ def updates(facts: list[Fact], view: View) -> list[Fact]:
     """ "They've put the rent up to 875" is said after "your rent is 800", so that the old figure never stands alone."""
     if len(facts) > MOST_FOLLOWED:
         return []
-    news = [later for fact in facts if fact.owner == view.reader and view.holds(fact) for later in _news_of(fact, view)]
+    standing = [fact for fact in facts if fact.owner == view.reader and view.holds(fact)]
+    news = [later for fact in standing for later in _news_of(fact, view)]
     found = {each for later in news for each in view.of_turn(later.turn) if _is_news(each) and view.holds(each)}
+    found.update(later for fact in standing for later in sequels(fact, view))
     return sorted(found - set(facts), key=lambda fact: fact.seq)[-MOST_UPDATES:]
 
 
@@ -46,7 +49,8 @@ def _marks(fact: Fact) -> list[Link]:
     thing = links[-1:] if not is_someone(fact.bearer) or slot in ("place", "name") else []
     words = [word.key for word in fact.object if _is_rare(word)] if not thing or slot == "name" else []
     if slot in ("liking", "allergy") or fact.said.verb == "have":
-        words += content(fact.object)[-1:]
+        head = fact.object[: first_of(fact.object, KIND.prepositions)]  # the points, in "3 points on my licence"
+        words += {*content(fact.object)[-1:], *content(head)[-1:]}
     return thing + [(key,) for key in words if content(tokens(key))]
 
 
@@ -60,7 +64,7 @@ def _is_rare(word: Word) -> bool:
 
 def _is_news(fact: Fact) -> bool:
     said = set(keys(tokens(fact.said.text)))
-    return fact.said.verb.partition(" ")[0] in KIND.altering or not said.isdisjoint(KIND.altered)
+    return fact.said.verb.partition(" ")[0] in KIND.altering or not said.isdisjoint(KIND.altered | SIGNS)
 
 
 def _is_of_the_same(later: Fact, fact: Fact, marks: Link) -> bool:

@@ -13,10 +13,11 @@ from max3.events.memory import FactReinstated
 from max3.language import lexicon
 from max3.language.clauses import CLOSED, KIND, WH
 from max3.language.clauses.dating import dated
-from max3.language.clauses.nouns import is_someone
+from max3.language.clauses.nouns import is_being, is_me, is_someone
 from max3.language.clauses.requests import SHRUGGING, Cue, Request
 from max3.language.clauses.tokens import Phrase, after, content, keys, tokens, written
 from max3.language.clauses.voice import turned
+from max3.language.meaning import roots
 from max3.language.numbers import in_digits
 
 INTENT = "forget"
@@ -54,7 +55,17 @@ def carry_out(errand: Errand, request: Request) -> Outcome | None:
         known, is_sure = errand.alluded_to(words)  # "all your memories of Jo"
         if outcome := _all_about(errand, words) or (_all_about(errand, known) if known and is_sure else None):
             return outcome
-    return _some(errand, errand.meant(words), words)
+    facts = errand.meant(words)
+    is_a_guess = facts and all(_is_a_leap(errand, words, fact) for fact in facts)
+    return _nothing(errand) if is_a_guess else _some(errand, facts, words)
+
+
+def _is_a_leap(errand: Errand, words: Phrase, fact: Fact) -> bool:
+    """From "my marriage" to "my wife likes tea": the request has no word of it, and names nobody."""
+    said = {root for key in (*content(fact.subject), *fact.predicate) for root in roots(key)}
+    is_anothers = is_someone(fact.subject) and not is_me(fact.subject) and fact.said.slot != "name"
+    names_someone = any(map(is_being, content(words))) or bool(errand.view.descriptions(words))
+    return is_anothers and not names_someone and all(said.isdisjoint(roots(key)) for key in content(words))
 
 
 def follow(errand: Errand, cue: Cue) -> Outcome | None:
@@ -79,7 +90,8 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     if facts:
         return _some(errand, facts, words)
     is_of_memory = errand.has_any("forget", "unremember", "remember", "memory", "erase", "said", "told", "mentioned")
-    return _nothing(errand) if is_of_memory else None
+    is_a_subject = cue.intent != "forget_perhaps" and errand.has_any("stuff", "bit", "part", "business", "thing")
+    return _nothing(errand) if is_of_memory or is_a_subject else None
 
 
 def _nothing(errand: Errand) -> Outcome:
@@ -108,7 +120,7 @@ def _last(errand: Errand) -> Outcome:
     if facts and is_a_shrug and not errand.is_confirmed:
         return Outcome(wording.reply("confirm_idiom", "question", INTENT))
     if facts:
-        return _done(errand, facts)
+        return erase(errand, facts)
     if topic and (heard := topic.focus.context.get(wording.HEARD)):
         return Outcome(wording.reply("forgotten", "ack", INTENT), forget=Forgetting((heard,)))
     return _nothing(errand)
@@ -121,7 +133,7 @@ def _some(errand: Errand, facts: list[Fact], words: Phrase) -> Outcome | None:
         return Outcome(wording.reply("not_yours", "refusal", INTENT)) if facts else None
     things = len({(fact.about, fact.said.slot or fact.said.verb) for fact in own}) + len(others)
     most = 1 if errand.has_any(*EVERYTHING) else MOST_UNASKED
-    return _confirmed(errand, own, others) if things > most else _done(errand, own, others)
+    return _confirmed(errand, own, others) if things > most else erase(errand, own, others)
 
 
 def _all_about(errand: Errand, words: Phrase) -> Outcome | None:
@@ -134,13 +146,13 @@ def _all_about(errand: Errand, words: Phrase) -> Outcome | None:
 
 def _confirmed(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), about: Phrase = ()) -> Outcome:
     if errand.is_confirmed:
-        return _done(errand, facts, others, about)
+        return erase(errand, facts, others, about)
     count = len(wording.distinct(facts, errand.view)) + len(others)
     things, them = ("1 thing", "it") if count == 1 else (f"{count:,} things", "them")
     return Outcome(wording.reply("confirm_forget", "question", INTENT, count=things, them=them))
 
 
-def _done(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), about: Phrase = ()) -> Outcome:
+def erase(errand: Errand, facts: list[Fact], others: Sequence[Held] = (), about: Phrase = ()) -> Outcome:
     count = len({(fact.about, fact.said.slot or fact.gist) for fact in facts}) + len(others)
     reply = wording.reply("forgotten_several" if count > 1 else "forgotten", "ack", INTENT, count=count)
     forget = everywhere(facts, errand.view, others, about)

@@ -2,7 +2,7 @@
 
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.familiar import familiar
-from max3.actors.memory.facts.requests import forgetting, reviewing, sharing
+from max3.actors.memory.facts.requests import audiences, forgetting, guessing, reviewing, sharing
 from max3.actors.memory.facts.requests.correcting import change
 from max3.actors.memory.facts.requests.finding import Errand
 from max3.actors.memory.facts.telling.keeping import tell
@@ -22,6 +22,8 @@ def run(errand: Errand) -> Outcome | None:
     turn = errand.turn
     if turn.last and (pending := turn.last.focus.context.get(PENDING)):
         match consent(turn.text):
+            case True if guessed := turn.last.focus.context.get(guessing.GUESSED):
+                return guessing.accepted(errand._replace(text=pending), guessed)
             case True:
                 errand = errand._replace(text=pending, is_confirmed=True)
             case False:
@@ -30,17 +32,25 @@ def run(errand: Errand) -> Outcome | None:
     outcome = _by_template(errand) or _by_cue(errand) or sharing.regretted(errand) or _again(errand)
     if turn.is_aloud and outcome and outcome.answer.intent == forgetting.INTENT and not errand.is_confirmed:
         errand, outcome = _by_sound(errand) or (errand, outcome)
+    if outcome and outcome.answer.kind == "unknown":
+        return _by_meaning(errand, outcome.answer.intent) or outcome
     if not outcome or outcome.answer.kind != "question":
         return outcome
     asking = outcome.answer
     if turn.topic:  # so that "that" still means what it did
         carried = {CARRIED: "" if asking.sources else " ".join(turn.topic.rests_on)}
-        asking = wording.with_context(asking, turn.topic.focus.context | carried)
+        asking = wording.with_context(asking, turn.topic.focus.context | carried | {guessing.GUESSED: ""})
     return Outcome(wording.with_context(asking, {PENDING: errand.text}))
 
 
 def _by_template(errand: Errand) -> Outcome | None:
     return next(filter(None, (_carry_out(errand, found) for found in requests(errand.text, errand.is_member))), None)
+
+
+def _by_meaning(errand: Errand, intent: str) -> Outcome | None:
+    if intent == forgetting.INTENT and (offered := guessing.offer(errand)):
+        return Outcome(wording.with_context(offered.answer, {PENDING: errand.text}))
+    return guessing.unshared(errand) if intent == audiences.UNSHARE else None
 
 
 def _by_sound(errand: Errand) -> tuple[Errand, Outcome] | None:

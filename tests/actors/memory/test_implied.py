@@ -1,0 +1,63 @@
+"""What is meant but not said: changes, loosely named memories, and names that are also words."""
+
+import pytest
+
+from tests.actors.memory.held import facts
+
+
+def last_reply(household, *turns):
+    return [household.ask(turn) for turn in turns][-1].text
+
+
+def test_an_implied_change_is_said_with_the_old_fact(household):
+    for old, other, new, question, sign in [
+        (
+            "I take 10mg of ramipril",
+            "I now take 5mg of sertraline",
+            "my dose went up to 20mg",
+            "how much ramipril do I take",
+            "20mg",
+        ),
+        ("I weigh 80kg", "my son is up to 30kg", "I'm down to 76kg", "how much do I weigh", "76kg"),
+        ("Jo is pregnant", "Sam had a baby", "Jo had the baby", "is Jo pregnant", "Jo had the baby"),
+        ("we have two cats", "we got another sofa", "we got another cat", "how many cats do we have", "another cat"),
+    ]:
+        assert "Since then" not in last_reply(household, old, other, question)
+        assert sign in last_reply(household, new, question)
+
+
+def test_a_guess_is_forgotten_only_after_a_yes_to_it(household):
+    request = "forget what I said about the police"
+    assert "arrested" in last_reply(household, "I was arrested in Leeds", "I like tea", request)
+    last_reply(household, "no", request, "what do I like", "yes")
+    assert len(facts(household)) == 2
+    last_reply(household, request, "yes")
+    assert [text for _, text in facts(household)] == ["I like tea"]
+    assert not any("arrested" in repr(event.payload) for event in household.events())
+
+
+def test_names_that_are_words(household):
+    told = ("May is my sister", "Will is my son", "April is my niece", "Will lives in York", "my will is in the desk")
+    last_reply(household, *told, "May's birthday is in June", "the gas bill is 80 pounds", "my trip is in May")
+    for question, wanted in [
+        ("who is May", "sister"),
+        ("who is Will", "son"),
+        ("who is April", "niece"),
+        ("when is May's birthday", "May's birthday is in June"),
+        ("what's on in May", "trip"),
+        ("where is my will", "desk"),
+        ("where does May live", "don't know"),
+        ("who is Bill", "don't know"),
+    ]:
+        assert wanted in household.ask(question).text, question
+
+
+@pytest.mark.parametrize("name", ["will", "may"])
+def test_a_member_with_such_a_name_can_be_shared_with(household, name):
+    household.ask("I like plums", user=name)
+    last_reply(household, "the shed code is 6120", f"share that with {name.title()}")
+    assert "6120" in household.ask("what is the shed code", user=name).text
+    household.ask("share what I like with Ana", user=name)
+    assert "plums" in household.ask(f"what does {name.title()} like").text
+    household.ask(f"stop sharing the shed code with {name}")
+    assert "6120" not in household.ask("what is the shed code", user=name).text
