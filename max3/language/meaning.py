@@ -84,6 +84,12 @@ def are_rivals(one: str, other: str) -> bool:
     return not _family(one).isdisjoint(_family(other)) or are_opposites(one, other)
 
 
+def are_in_and_out(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Whether one says "in" where the other says "out of"."""
+    is_out = ["out of" in " ".join(words) for words in (one, other)]
+    return is_out[0] != is_out[1] and "in" in (other if is_out[0] else one)
+
+
 def are_opposites(one: str, other: str) -> bool:
     return any(not _usual(other).isdisjoint(lexicon.synset(sense).opposites) for sense in _usual(one))
 

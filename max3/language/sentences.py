@@ -42,7 +42,14 @@ def is_order(words: Words) -> bool:
     if words[0] in CLASS.commands or words[:2] in (("don", "t"), ("do", "not")) or words[0] == "dont":
         return True
     is_bare_verb = words[0] not in FUNCTION_WORDS and lemma(words[0], "verb") == words[0]
-    return bool(words[1:]) and words[1] in OBJECTS and is_bare_verb and words[0] not in IS.not_orders
+    is_followed = bool(words[1:]) and (words[1] in OBJECTS or _is_a_manner(words[1:]))
+    return is_followed and is_bare_verb and words[0] not in IS.not_orders
+
+
+def _is_a_manner(words: Words) -> bool:
+    """As in "more briefly"."""
+    is_adverb = words[-1].endswith("ly") and share(words[-1], "adv") > NEARLY_ALWAYS
+    return is_adverb and words[:-1] in (("more",), ("less",), ("a", "bit", "more"), ("a", "little", "more"))
 
 
 def is_question(words: Words) -> bool:

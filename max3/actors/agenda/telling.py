@@ -12,8 +12,9 @@ from max3.actors.agenda.wording import say
 from max3.actors.turn import Outcome
 from max3.events.conversation import Kind
 from max3.language.patterns import Match
-from max3.language.times import When, say_when
+from max3.language.times import When
 from max3.language.times.clocks import DAY, on_the_clock
+from max3.language.times.saying import say_period
 from max3.language.words import terms
 
 ASKING = frozenset(terms(tuple(WORDS["asking"])))
@@ -159,7 +160,7 @@ def on_day(desk: Desk, heard: Heard, kind: str | None = None, *, or_today: bool 
     found = [(due, entry) for entry in desk.open if kind in (None, entry.made.kind) for due in times_in(entry, days)]
     if not found:
         return desk.reply(
-            intent, "answer", say("nothing_on", kind=kind or "reminder", when=say_when(days.start, days.grain, now))
+            intent, "answer", say("nothing_on", kind=kind or "reminder", when=say_period(days.period, now))
         )
     found.sort(key=lambda item: item[0])
     lines = [wording.described(entry._replace(due=due), now) for due, entry in found[:MOST_TOLD]]

@@ -107,6 +107,9 @@ class Memory(Manager):
         """The facts that fall on the day that the turn names."""
         return self._facts.happening(turn)
 
+    def namesake(self, turn: Turn, name: str) -> Answer | None:
+        return self._facts.namesake(turn, name)
+
     def threads(self, turn: Turn) -> Answer | None:
         return self._attention.briefing(turn)
 

@@ -12,12 +12,13 @@ from max3.language.words import words_of
 TEMPLATES = Templates("voice")
 REPLIES, STEPS = TEMPLATES.data["replies"], TEMPLATES.data["steps"]
 UNENROLL = "unenroll"
+SPEECH = frozenset({"speak", "speaking", "talk", "talking", "voice"})
 
 
 def wish_in(turn: Turn) -> str | None:
-    """Typed, "slow down" is about something else."""
-    match = next(TEMPLATES.read("wishes", words_of(turn.text)), None)
-    return match.name if match and (turn.is_aloud or match.name == UNENROLL) else None
+    """Typed, "slow down" is about something else, but "speak more slowly" is not."""
+    match = next(TEMPLATES.read("wishes", words := words_of(turn.text)), None)
+    return match.name if match and (turn.is_aloud or match.name == UNENROLL or SPEECH.intersection(words)) else None
 
 
 def unenrolled(ids: list[str]) -> Outcome:
@@ -26,6 +27,8 @@ def unenrolled(ids: list[str]) -> Outcome:
 
 
 def adjusted(turn: Turn, wish: str, profile: Profile) -> Outcome:
+    if not turn.is_aloud:
+        return Outcome(Answer(text=REPLIES["typed"], kind="refusal", intent="voice.tune"))
     now = profile.tuning.model_dump()
     changes = {knob: round(now[knob] + step, 2) for knob, step in STEPS.get(wish, {}).items()}
     try:

@@ -29,7 +29,7 @@ def simplified(subject: Phrase, said: Predicate, has_time: bool) -> Iterator[Par
     elif len(subject) == 2 and subject[0].key in KIN_TITLES and is_name(subject[1]):  # "uncle Rasheed"
         yield _naming(phrase("my") + subject[:1], subject[1:])
         subject = subject[1:]
-    change = _has_changed(subject, said, has_time) or _was_changed(subject, said, has_time)
+    change = _has_changed(subject, said, has_time) or _was_changed(subject, said, has_time) or _repriced(subject, said)
     if part := change or _succeeds(subject, said) or _reversed(subject, said) or _name_of(subject, said):
         yield part
     else:
@@ -73,6 +73,16 @@ def _was_changed(subject: Phrase, said: Predicate, has_time: bool) -> Part | Non
         return None  # "they changed jobs" is about them
     thing = words[:to] if words[0].key in DEFINITE else phrase("my") + words[:to]
     return _now(thing, "is", words[to + 1 :]) if is_retimed or has_new_value else None
+
+
+def _repriced(subject: Phrase, said: Predicate) -> Part | None:
+    """As in "they've put the rent up to 875"."""
+    words, to = said.object, first_of(said.object, {"to"})
+    if said.verb not in KIND.repricing or said.tense != "past" or said.negated or keys(subject) != ("they",):
+        return None
+    thing = words[: to - (key_at(words, to - 1) in ("up", "down"))]
+    is_a_figure = any(map(str.isdigit, key_at(words, to + 1)))
+    return _now(thing, "is", words[to + 1 :]) if is_a_figure and key_at(thing, 0) in DEFINITE - {"their"} else None
 
 
 def _succeeds(subject: Phrase, said: Predicate) -> Part | None:

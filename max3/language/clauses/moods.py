@@ -1,5 +1,7 @@
 """What an utterance is for, as `acts` decides it once the clauses have said where they see a statement."""
 
+from itertools import pairwise
+
 from max3.language import asks
 from max3.language.acts import QUESTION_MARKS, Act, act_of
 from max3.language.clauses import AUXILIARIES, CLOSED, KIND, WH
@@ -43,6 +45,19 @@ def _lacks_a_value(words: Phrase) -> bool:
         return False  # "went to Sam's graduation in 2011", "3 May Aunt Jo's birthday"
     asked = asked[:-2] if said[-2] in ("in", "for") and said[-1].isdecimal() and len(said[-1]) == 4 else asked
     return any(not ask.is_weak for ask in asks.of_statements().of(asks.tokens((asks.SUBJECT, "s", *asked))))
+
+
+def is_a_topic(text: str) -> bool:
+    """It names something in the world and says nothing of it: "the currency of Spain before the euro"."""
+    words = trimmed(tokens(text))
+    said = keys(words)
+    is_general = "of" in said[1:4] or any(key == "most" or _is_superlative(key) for key in said[:2])
+    has_a_value = any(key[0].isdigit() and before not in KIND.prepositions for before, key in pairwise(said))
+    return is_general and not has_a_value and KIND.speaker.isdisjoint(said) and not has_verb(words)
+
+
+def _is_superlative(key: str) -> bool:
+    return key.endswith("est") and lemma(key, "adj") not in (None, key)
 
 
 def _tells(words: Phrase) -> bool:

@@ -1,7 +1,7 @@
 """Which of a thing's usual properties a clause gives, so that paraphrases meet and a change replaces."""
 
 from max3.language import lexicon
-from max3.language.clauses import CLOSED, DATA, KIND
+from max3.language.clauses import CLOSED, DATA, DEFINITE, ENDS_A_NOUN, KIND
 from max3.language.clauses.nouns import (
     KIN,
     ME,
@@ -107,6 +107,8 @@ def _of_being(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Ph
         return "time" if links and has_time else "", ()
     if slot := _by_noun(links, said):
         return slot, owner_of(subject)
+    if _is_a_plight(said):
+        return "state", ()
     if said.link:
         return _by_preposition(links, said, is_someone(subject)), ()
     if not KIND.attributes.isdisjoint(links[-1]):
@@ -114,6 +116,20 @@ def _of_being(subject: Phrase, said: Predicate, has_time: bool) -> tuple[str, Ph
     if said.aspect == "former" and value[0].key in KIND.indefinite and is_someone(subject):
         return "job", ()  # "he used to be a coastguard"
     return _of_someone(links, value) if is_someone(subject) else _of_something(value, has_time), ()
+
+
+def _is_a_plight(said: Predicate) -> bool:
+    """It is put like a place and is none: "out of a job", "in debt", "down on my luck"."""
+    words = said.relation[-1:] + said.object if said.link else said.object
+    start = next((n for n, word in enumerate(words) if word.key not in KIND.prepositions | KIND.places), len(words))
+    thing = without(words[start : first_of(words, ENDS_A_NOUN, start + 1)], KIND.adverbs)
+    if words[0].key not in KIND.places or not thing or is_name(thing[-1]):
+        return False
+    noun, is_definite = thing[-1].key, thing[0].key in DEFINITE
+    if opens(words, "out of"):
+        return not is_definite and not any(lexicon.is_a(noun, kind, depth=2) for kind in ("location", "building"))
+    is_felt = lexicon.is_a(noun, "condition") or lexicon.is_a(noun, "feeling")
+    return thing[0].key != "the" and (is_felt or noun in KIND.plights)
 
 
 def _by_noun(links: Chain, said: Predicate) -> str:

@@ -90,7 +90,8 @@ class Reader:
         if found := find_verb(words):
             said = predicate(words[found.at :])
             if time.when or not _is_broken_off(said):
-                subject = self._in_full(bare(words[: found.at]))
+                subject = bare(words[: found.at])
+                subject = subject if not self._named and _is_impersonal(subject, said) else self._in_full(subject)
                 yield from self._claims(clause, subject, said, time, UNSURE if _is_hedged(said) else confidence)
         elif len(clause) > 2 or not self._last.subject:
             yield _verbatim(written(clause), confidence, self._now)
@@ -130,6 +131,15 @@ class Reader:
             if not opens(part.subject, "that", "this"):  # "no, that's wrong, it's 4471"
                 self._named.update(keys(part.subject + part.said.object))
         self._referents.settle()
+
+
+def _is_impersonal(subject: Phrase, said: Predicate) -> bool:
+    """The "they" of "they've put the rent up" and "they say it'll snow" is nobody from an earlier turn."""
+    if keys(subject) != ("they",):
+        return False
+    is_decreed = said.verb.partition(" ")[0] in KIND.decreeing and not said.link
+    is_of_a_thing = has_any(said.object[:2], {"the", "my", "our"})
+    return (is_decreed and is_of_a_thing) or (said.verb in ("say", "reckon") and said.tense == "present")
 
 
 def _left_open(last: Part) -> Phrase:
@@ -192,7 +202,8 @@ def first_thing(words: Phrase, verb: str, link: str, subject: Phrase) -> Phrase:
     """The object, if a pronoun could next mean it. What one has just got is one's own: "a kayak", "my kayak"."""
     if (at := first_of(words, KIND.naming, 1)) + 1 < len(words):  # "I was at school with a girl called Jo"
         return words[at + 1 : first_of(words, CLOSED, at + 2)]
-    if not words or link in KIND.places or verb in ("be", "call", "name") or words[0].key in KIND.anaphors:
+    is_a_role = link == "as" or verb in KIND.equating  # "a nurse" is the speaker, and nobody else to talk of
+    if not words or link in KIND.places or is_a_role or words[0].key in KIND.anaphors:
         return ()
     thing = words[: first_of(words, ENDS_A_NOUN, 1)]
     first, is_alive = thing[0].key, is_being(thing[-1].key)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from max3.events.memory import Grain
+from max3.events.memory import Grain, Period
 from max3.language.phrasing import counted
 
 UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -20,6 +20,14 @@ def say_when(start: datetime, grain: Grain, now: datetime) -> str:
         "month": f"in {start:%B}{year}",
         "year": f"in {start.year}",
     }[grain]
+
+
+def say_period(period: Period, now: datetime) -> str:
+    """A run of days, such as a weekend, is given by both of its ends."""
+    first, last = (say_when(end, period.grain, now) for end in (period.start, period.end - timedelta(seconds=1)))
+    if period.grain != "day" or first == last:
+        return first
+    return f"from {first.removeprefix('on ')} to {last.removeprefix('on ')}"
 
 
 def say_duration(length: timedelta) -> str:

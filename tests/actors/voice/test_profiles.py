@@ -41,7 +41,7 @@ def test_forgetting_a_number_leaves_a_voiceprint_that_holds_its_digits(household
 def test_each_member_can_ask_aloud_for_another_way_of_speaking(household):
     household.ask("hello", user="ben")
     assert household.ask("Could you speak a bit more slowly, please?", aloud=True).kind == "ack"
-    household.ask("speak more slowly")
+    assert "aloud" in household.ask("speak more slowly").text
     assert household.ask("speak faster", user="guest", aloud=True).kind == "refusal"
     assert household.ask("speak louder", aloud=True).kind == "refusal"
     assert {name: found.tuning.speed for name, found in profiles(household).items()} == {"ana": 0.9, "ben": 1}

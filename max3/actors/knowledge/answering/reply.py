@@ -6,10 +6,14 @@ from max3.actors.knowledge.answering.inquiry import Finding, Guess
 from max3.actors.knowledge.answering.senses import PRONOUNS
 from max3.events.cognition import VERDICT, WITNESSES
 from max3.events.conversation import Answer, Focus, unique_sources
+from max3.events.vocabulary import PLACES, name_key
 from max3.language.phrasing import listed, sentence, with_the
 from max3.language.words import CLASS, Words, words_of
 
 GUESSED = "knowledge.guessed"  # in the focus, of an answer that admits to a `Guess`
+PLACE = "knowledge.place"  # in the focus: the words that were taken for a place's name
+OBSCURE = "knowledge.obscure"  # beside that, if the place is small or those words are not its usual name
+KNOWN = 5.0  # in prominence: a hundred thousand people
 QUOTED = "knowledge.quoted"  # in the focus: the question in a form that can be quoted later
 POSSESSIVES = ("its", "their", "his", "her")
 
@@ -35,7 +39,9 @@ def reply(finding: Finding, question: Words, typed: str = "") -> Answer:
             answers=tuple(entity.id for entity in finding.entities[:2]),
             question=" ".join(question),
             around=_around(question, finding.named),
-            context=_context(finding) | ({QUOTED: _quoted(finding, question, typed)} if typed else {}),
+            context=_context(finding)
+            | _naming(finding)
+            | ({QUOTED: _quoted(finding, question, typed)} if typed else {}),
         ),
     )
 
@@ -65,6 +71,15 @@ def _context(finding: Finding) -> dict[str, str]:
     witnesses = min((len(step.citations) for step in finding.steps if step.citations), default=0)
     context = {WITNESSES: str(witnesses)} | ({VERDICT: finding.verdict} if finding.verdict else {})
     return context | ({GUESSED: "yes"} if any(isinstance(each, Guess) for each in finding.admissions) else {})
+
+
+def _naming(finding: Finding) -> dict[str, str]:
+    """By this the asker's own Raj is told from Rājkot."""
+    place, name = finding.subject, " ".join(finding.named)
+    if not place or place.category not in PLACES or not name or finding.named in PRONOUNS:
+        return {}
+    is_obscure = place.prominence < KNOWN or name_key(name) != name_key(place.name)
+    return {PLACE: name} | ({OBSCURE: "yes"} if is_obscure else {})
 
 
 def _around(question: Words, name: Words) -> tuple[str, str] | None:

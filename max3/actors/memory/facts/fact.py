@@ -74,7 +74,8 @@ class Proposition:
         """Equal for a fact and its repeat."""
         said = self.said
         relation = said.verb if said.slot in ("", "loan", "medicine") else said.slot
-        return self.owner, self.about, relation, self.value or said.object, said.negated, said.when, said.is_past
+        value = self.value or said.object, "out of" in " ".join(self.keys)  # "out of debt" is no repeat of "in debt"
+        return self.owner, self.about, relation, value, said.negated, said.when, said.is_past
 
     @property
     def since(self) -> datetime:

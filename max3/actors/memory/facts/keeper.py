@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from time import monotonic
 from typing import NamedTuple
 
-from max3.actors.memory.facts import holdings
+from max3.actors.memory.facts import holdings, wording
 from max3.actors.memory.facts.answering import replying
 from max3.actors.memory.facts.answering.bridging import Bridge, bridge
 from max3.actors.memory.facts.exploring import Web
@@ -17,18 +17,19 @@ from max3.actors.memory.facts.requests.correcting import correction
 from max3.actors.memory.facts.requests.finding import Errand
 from max3.actors.memory.facts.requests.routing import run
 from max3.actors.memory.facts.telling.keeping import tell
-from max3.actors.memory.facts.view import View
+from max3.actors.memory.facts.view import RECENT, View
 from max3.actors.reports import Held, Hit
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer
 from max3.events.envelope import Event
 from max3.events.privacy import Erased
-from max3.language.clauses.nouns import identity, is_name
+from max3.language.clauses.nouns import identity, is_name, is_someone
 from max3.language.clauses.tokens import tokens
 from max3.language.embedder import Embed
 from max3.language.meaning import Nearness
 from max3.language.times import find_when
 
+OF_A_PERSON = frozenset({"home", "employer", "job", "school", "liking", "allergy", "play", "study", "car", "fear"})
 INDEXING_SECONDS = 0.04  # at a stretch, since a turn may be waiting
 
 
@@ -73,6 +74,14 @@ class Keeper:
         )
         answer = replying.answer(turn, view, self._nearness, recall)
         return Found(answer, bridge(turn, view, self._nearness), is_familiar)
+
+    def namesake(self, turn: Turn, name: str) -> Answer | None:
+        """Who of that name the speaker has told of, if anyone."""
+        view, words = self.view(turn), tokens(name)
+        called = identity(words)  # all of it: "Troy, New York" is not my friend Troy
+        people = [fact for fact in view.descriptions(words) if is_someone(fact.subject) and called <= fact.value]
+        people = people or [fact for fact in view.latest(RECENT, called) if fact.said.slot in OF_A_PERSON][-1:]
+        return wording.answer(people, view) if people else None
 
     def happening(self, turn: Turn) -> Answer | None:
         when = find_when(turn.text, turn.now) or find_when("today", turn.now)

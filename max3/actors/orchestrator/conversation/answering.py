@@ -2,7 +2,7 @@
 
 from max3.actors.agenda.manager import Agenda
 from max3.actors.knowledge.answering.question import asks_for_a_meaning
-from max3.actors.knowledge.answering.reply import GUESSED
+from max3.actors.knowledge.answering.reply import GUESSED, OBSCURE, PLACE
 from max3.actors.knowledge.manager import Knowledge
 from max3.actors.manager import Runtime, peer
 from max3.actors.memory.facts import Bridge, Found, with_context
@@ -51,9 +51,9 @@ class Answering:
             return with_context(beyond, own.focus.context)
         is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
         if own.kind != "unknown" and not (is_unclear and own.intent == "nearest"):
-            return own if is_personal else _together(own, self._world(turn, is_familiar), words)
+            return own if is_personal else _together(own, self._world(turn, is_familiar, own), words)
         is_own = is_personal and "the" not in words  # "my passport" is not the one in Ben's message
-        if found := self._world(turn, is_familiar) or (None if is_own else self._agenda.from_messages(turn)):
+        if found := self._world(turn, is_familiar, own) or (None if is_own else self._agenda.from_messages(turn)):
             return found
         if asks_for_a_meaning(turn.text) and not is_familiar:
             return say("no_word", "unknown", "definition")
@@ -63,12 +63,23 @@ class Answering:
         """For a question that has not been offered to the parts, and so may be a sum or a date."""
         return reckon(turn) or self.answer(turn)
 
-    def _world(self, turn: Turn, is_familiar: bool) -> Answer | None:
+    def _world(self, turn: Turn, is_familiar: bool, own: Answer) -> Answer | None:
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()
         world = self._knowledge.answer(turn.text, focus, turn.at, turn.is_aloud)
-        if is_familiar and world and world.intent != "description" and GUESSED in world.focus.context:
+        context = world.focus.context if world else {}
+        is_well_known = PLACE in context and OBSCURE not in context
+        if is_familiar and world and world.intent != "description" and GUESSED in context and not is_well_known:
             return None  # the household's own Perrin is no misspelling of Berlin
-        return world
+        return self._beside_a_namesake(turn, world, own) if world and world.intent in ALSO_PERSONAL else world
+
+    def _beside_a_namesake(self, turn: Turn, world: Answer, own: Answer) -> Answer | None:
+        """A cousin called Raj hides Rājkot. A niece called Paris can't hide Paris, so both readings are answered."""
+        name = world.focus.context.get(PLACE)
+        if not name or turn.is_guest or not (person := self._memory.namesake(turn, name)):
+            return world
+        if OBSCURE in world.focus.context:
+            return None
+        return joined(person, world, TALK["namesake"]) if (world.intent, own.kind) == ("where", "unknown") else world
 
     def _cross(self, turn: Turn, bridge: Bridge) -> Answer | None:
         for question in bridge.questions:

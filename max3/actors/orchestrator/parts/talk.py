@@ -14,7 +14,7 @@ from max3.actors.orchestrator.parts.lookups import Lookups
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus
 from max3.language.acts import Act
-from max3.language.clauses.moods import mood
+from max3.language.clauses.moods import is_a_topic, mood
 from max3.language.phrasing import TALK
 from max3.language.words import trimmed, words_of
 
@@ -31,6 +31,8 @@ def _offer(turn: Turn, act: Act) -> Answer | None:
     """To keep words that may have been meant as news."""
     words = trimmed(words_of(turn.text))
     if act.name != "unclear" or len(words) < 2 or words[0] in ("and", "no") or turn.is_guest:
+        return None
+    if not act.is_need and is_a_topic(turn.text):
         return None
     return say("need" if act.is_need else "unclear", "question", "unclear", Focus(offer=turn.text.strip()))
 

@@ -24,7 +24,7 @@ from max3.language.clauses.referents import Referents
 from max3.language.clauses.slots import SINGLE
 from max3.language.clauses.statements import first_thing
 from max3.language.clauses.tokens import Phrase, content, keys, tokens, written
-from max3.language.meaning import Nearness
+from max3.language.meaning import Nearness, are_in_and_out
 
 Recall = Callable[[str], Iterable[str]]  # the IDs of the asker's statements that are nearest in meaning to a question
 ASKED = "asked"  # in a reply's context: the question
@@ -110,6 +110,7 @@ def _verdict(asked: Query, facts: list[Fact], view: View) -> Reply:
     fact = max(facts, key=lambda fact: fact.seq)
     asks_of_a_dislike = asked.negated and asked.verb == "like" and "not" not in keys(asked.said)  # "do I hate"
     is_so = (view.holds(fact) or asked.is_past) and fact.said.negated == asks_of_a_dislike
+    is_so = is_so and not are_in_and_out(keys(asked.said), fact.keys)
     is_sure = view.confidence(fact) >= WEAK and fact.said.relation
     shown = [other for other in facts if other.said.negated == fact.said.negated]
     said = wording.answer(shown, view, REPLIES["yes" if is_so else "no"] if is_sure else "")

@@ -5,6 +5,7 @@ from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
 from max3.actors.memory.facts.wording import REPLIES
 from max3.actors.turn import Outcome, Turn
+from max3.events.conversation import CARRIED, Answer
 from max3.events.household import HOUSEHOLD
 from max3.events.memory import FactLearned
 from max3.events.privacy import Shared, Unshared
@@ -12,12 +13,19 @@ from max3.language.clauses.tokens import Phrase, content
 from max3.language.phrasing import listed
 
 SHARE, UNSHARE = "share", "unshare"
+MOST_MEANT = 5  # facts; after "stop sharing everything", a "forget that" must not take them all
 ADDED = "added"  # in a reply's context: those with whom it has just been shared
 
 
 def _who(audience: tuple[str, ...] | set[str], view: View) -> str:
     names = [view.names[member].title() for member in sorted(audience) if member in view.names]
     return "the household" if HOUSEHOLD in audience else listed(names) if names else "nobody"
+
+
+def still_meant(facts: list[Fact], view: View) -> dict[str, str]:
+    """The context by which "that" means them after a reply that cites none."""
+    own = [fact.id for fact in facts if fact.owner == view.reader]
+    return {CARRIED: " ".join(own)} if 0 < len(own) <= MOST_MEANT else {}
 
 
 def share(
@@ -74,17 +82,21 @@ def unshare(turn: Turn, view: View, facts: list[Fact], audience: tuple[str, ...]
     if facts and not tellings:
         return Outcome(wording.reply("not_yours", "refusal", UNSHARE))
     if not shared:
-        return Outcome(wording.reply("already_private", "ack", UNSHARE))
+        return Outcome(wording.reply("already_private", "ack", UNSHARE, still_meant(facts, view)))
     ids = tuple(fact.id for fact in shared)
     if not audience or HOUSEHOLD in audience:
-        return Outcome(wording.reply("unshared", "ack", UNSHARE, who="anyone"), (turn.draft(Unshared(ids=ids)),))
+        return Outcome(_unshared("anyone", shared, view), (turn.draft(Unshared(ids=ids)),))
     common = tuple(fact.id for fact in shared if HOUSEHOLD in view.audience(fact))
     others = sorted(view.names.keys() - {*audience, view.reader}) if common else []
     changes = [
         *(Unshared(ids=ids, audience=each) for each in (*audience, HOUSEHOLD)),
         *(Shared(ids=common, audience=each) for each in others),
     ]
-    return Outcome(wording.reply("unshared", "ack", UNSHARE, who=_who(audience, view)), tuple(map(turn.draft, changes)))
+    return Outcome(_unshared(_who(audience, view), shared, view), tuple(map(turn.draft, changes)))
+
+
+def _unshared(who: str, facts: list[Fact], view: View) -> Answer:
+    return wording.reply("unshared", "ack", UNSHARE, still_meant(facts, view), who=who)
 
 
 def take_back(turn: Turn, view: View, facts: list[Fact]) -> Outcome:
@@ -93,7 +105,7 @@ def take_back(turn: Turn, view: View, facts: list[Fact]) -> Outcome:
         return unshare(turn, view, facts, ())
     ids = tuple(told.id for fact in facts for told in view.tellings(fact))
     drafts = tuple(turn.draft(Unshared(ids=ids, audience=each)) for each in added)
-    return Outcome(wording.reply("unshared", "ack", UNSHARE, who=_who(added, view)), drafts)
+    return Outcome(_unshared(_who(added, view), facts, view), drafts)
 
 
 def review(view: View, facts: list[Fact], audience: tuple[str, ...], is_particular: bool) -> Outcome:

@@ -123,7 +123,7 @@ def _share(errand: Errand, said: Phrase, audience: tuple[str, ...]) -> Outcome |
 
 def _give(errand: Errand, facts: list[Fact], audience: tuple[str, ...], words: Phrase, is_sure: bool) -> Outcome:
     if not (allowed := _allowed(errand, audience)):
-        return NOBODY_LEFT
+        return Outcome(wording.with_context(NOBODY_LEFT.answer, audiences.still_meant(facts, errand.view)))
     is_sure = is_sure and not _is_for_later(errand, facts)
     outcome = audiences.share(errand.turn, errand.view, facts, allowed, words, errand.is_confirmed, is_sure)
     if outcome.drafts and (left_out := _left_out(errand)):  # they may have had it already

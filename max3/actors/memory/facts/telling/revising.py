@@ -18,7 +18,7 @@ from max3.language.clauses.nouns import ME, chain, identity, is_pet, is_someone
 from max3.language.clauses.slots import SINGLE
 from max3.language.clauses.statements import Claim
 from max3.language.clauses.tokens import Phrase, content, keys, tokens
-from max3.language.meaning import are_opposites, are_rivals, likeness, roots
+from max3.language.meaning import are_in_and_out, are_opposites, are_rivals, likeness, roots
 from max3.language.words import stem
 
 # "Also" goes without saying for these, even beside "now".
@@ -121,6 +121,8 @@ def _is_another_state(new: Proposition, old: Fact, claim: Claim) -> bool:
     """A boiler is in one state at a time. A person is in many: "I'm tired now" leaves me left-handed."""
     if claim.is_change and not is_someone(new.bearer):
         return True
+    if new.value == old.value and are_in_and_out(new.keys, old.keys):
+        return True  # "in debt", then "out of debt"
     pairs = [(one, other) for one in content(new.object) for other in content(old.object)]
     if any(are_opposites(*pair) for pair in pairs):
         return True
