@@ -63,7 +63,8 @@ def _several(heard: Heard, last: Wish | None, most: int) -> list[Wish]:
 
 
 def _cuts(heard: Heard) -> Iterator[tuple[Heard, Heard]]:
-    words, timed = [token.word for token in heard.tokens], [each.places for each in (*heard.times, *heard.lengths)]
+    words = [token.word for token in heard.tokens]
+    timed = [time.places for time in heard.times] + [length.places for length in heard.lengths]
     for n in range(1, len(words)):
         is_joint = words[n - 1] not in WORDS["joining"] and (words[n] in WORDS["joining"] or heard.tokens[n - 1].pauses)
         is_between = any(places[-1] < n for places in timed) and any(places[0] >= n for places in timed)

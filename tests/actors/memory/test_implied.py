@@ -61,3 +61,12 @@ def test_a_member_with_such_a_name_can_be_shared_with(household, name):
     assert "plums" in household.ask(f"what does {name.title()} like").text
     household.ask(f"stop sharing the shed code with {name}")
     assert "6120" not in household.ask("what is the shed code", user=name).text
+
+
+@pytest.mark.parametrize("first", ["Ben and Cleo", "everyone"])
+def test_sharing_with_only_one_takes_it_from_the_rest(household, first):
+    for name in ("ben", "cleo"):
+        household.ask("hello", user=name)
+    last_reply(household, "the gate code is 5519", f"share that with {first}", "only Ben should have the gate code")
+    told = ["5519" in household.ask("what is the gate code", user=name).text for name in ("ben", "cleo")]
+    assert told == [True, False]

@@ -22,7 +22,7 @@ def offer(errand: Errand) -> Outcome | None:
     if codes_in(tokens(in_digits(errand.text))):
         return None
     fact = _nearest(errand, errand.view.latest(MOST_COMPARED))
-    return fact and _asking(errand, fact)
+    return _asking(errand, fact) if fact else None
 
 
 def unshared(errand: Errand) -> Outcome | None:

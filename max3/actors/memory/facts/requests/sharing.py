@@ -1,6 +1,6 @@
 """What a request to share or unshare covers. In doubt, sharing asks first and unsharing takes more."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.fact import Fact
@@ -126,7 +126,8 @@ def _give(errand: Errand, facts: list[Fact], audience: tuple[str, ...], words: P
         return Outcome(wording.with_context(NOBODY_LEFT.answer, audiences.still_meant(facts, errand.view)))
     is_sure = is_sure and not _is_for_later(errand, facts)
     outcome = audiences.share(errand.turn, errand.view, facts, allowed, words, errand.is_confirmed, is_sure)
-    if outcome.drafts and (left_out := _left_out(errand)):  # they may have had it already
+    left_out = _left_out(errand) or _all_others(errand, allowed)
+    if outcome.drafts and left_out:  # they may have had it already
         return outcome._replace(
             drafts=audiences.unshare(errand.turn, errand.view, facts, left_out).drafts + outcome.drafts
         )
@@ -136,6 +137,14 @@ def _give(errand: Errand, facts: list[Fact], audience: tuple[str, ...], words: P
 def _left_out(errand: Errand) -> tuple[str, ...] | None:
     named = excepted(errand.text, errand.is_member)
     return None if named is None else tuple(filter(None, (errand.view.member_named(keys(name)) for name in named)))
+
+
+def _all_others(errand: Errand, allowed: tuple[str, ...]) -> tuple[str, ...]:
+    """Those from whom "only Ben should have it" takes it back."""
+    said = keys(tokens(errand.text))
+    is_only = any(key == "only" and errand.is_member((name,)) for key, name in pairwise(said))
+    is_named = is_only and HOUSEHOLD not in allowed
+    return tuple(sorted(errand.view.names.keys() - {*allowed, errand.view.reader})) if is_named else ()
 
 
 def _allowed(errand: Errand, audience: tuple[str, ...]) -> tuple[str, ...]:
