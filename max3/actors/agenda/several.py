@@ -12,6 +12,7 @@ from max3.language import lexicon
 from max3.language.clauses.tokens import OPENS_A_NOUN
 
 KINDS = ("timer", "alarm", "reminder")
+UNLIKELY = ("message", "edit.snooze")  # readings that need a member, or something that has just rung
 MOST_TIMES = 6  # in a sentence that is taken apart: every way to cut it is tried
 
 
@@ -77,7 +78,7 @@ def _wish(heard: Heard, last: Wish | None) -> Wish | None:
     if last and not WORDS["retracting"].isdisjoint(heard.words[:2]):  # "for ten minutes, no, for five minutes"
         return None
     for whole in (heard, *(_completed(heard, last) if last else ())):
-        match = next((match for match in whole.readings() if not match.name.startswith("message")), None)
+        match = next((match for match in whole.readings() if not match.name.startswith(UNLIKELY)), None)
         kind, _, action = match.name.partition(".") if match else ("", "", "")
         is_named = not last or not WORDS["ours"].isdisjoint(whole.all_words)
         if match and kind in KINDS and action.startswith("set") and is_named:
