@@ -7,10 +7,9 @@ from functools import partial
 from threading import Timer
 
 from max3.actors.exchange.exploring.report import Node, Visit
-from max3.actors.exchange.tending import memories
 from max3.actors.exchange.tending.report import Browse, Correct, Item, Page, Share
 from max3.actors.manager import Manager, Runtime, Setup, concurrent, peer
-from max3.actors.memory import browsing
+from max3.actors.memory import browsing, tending
 from max3.actors.memory.archive import Archive
 from max3.actors.memory.archive.files import Step
 from max3.actors.memory.attention import Attention
@@ -166,11 +165,11 @@ class Memory(Manager):
         return [row.item(view) for row in rows if not ids.isdisjoint(row.ids) and not row.teller]
 
     def amend(self, turn: Turn, request: Correct | Share) -> Outcome:
-        return memories.amend(turn, self._facts.view(turn), request)
+        return tending.amend(turn, self._facts.view(turn), request)
 
-    def parting(self, turn: Turn, wanted: str) -> memories.Parting | None:
+    def parting(self, turn: Turn, wanted: str) -> tending.Parting | None:
         """What goes with the fact or passage of this ID, if the member has one."""
-        return memories.parting(self._facts.view(turn), wanted, self._archive.held(turn.member))
+        return tending.parting(self._facts.view(turn), wanted, self._archive.held(turn.member))
 
     @concurrent
     def keep(self, member: str, step: Step) -> int:

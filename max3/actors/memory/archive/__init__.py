@@ -10,12 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from dateutil import tz
 
+from max3.actors.exchange.descent import stragglers
 from max3.actors.manager import Append, Setup
 from max3.actors.memory.archive import editions
 from max3.actors.memory.archive.files import Step
 from max3.actors.memory.archive.quoting import Quoting
 from max3.actors.memory.archive.search import Query, Search
-from max3.actors.orchestrator.erasure.reach import stragglers
 from max3.actors.reports import Held, Hit
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 import pyarrow.compute as pc
 
 from max3.actors.agenda.manager import Agenda
-from max3.actors.exchange.tending.memories import Parting
 from max3.actors.exchange.tending.report import (
     Act,
     AddItem,
@@ -25,6 +24,7 @@ from max3.actors.exchange.tending.wording import PHRASES, done, refusal
 from max3.actors.machine.quiet import disturb
 from max3.actors.manager import Manager, concurrent, peer
 from max3.actors.memory.manager import Memory
+from max3.actors.memory.tending import Parting
 from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.orchestrator.erasure.eraser import Eraser, withdraws
 from max3.actors.orchestrator.erasure.reach import doomed

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from max3.actors.exchange.descent import stragglers
 from max3.actors.manager import Manager
 from max3.actors.orchestrator.admission.gate import Gate
 from max3.actors.orchestrator.erasure import reach
@@ -73,7 +74,7 @@ class Eraser:
     def _settle(self, log: LogReader, turn_id: str, erased: list[str], position: int) -> None:
         """Other turns are let by only once there is nothing left that a manager which is up could repeat."""
         down = self._await_managers()
-        while (late := reach.stragglers(log, erased, position, turn_id)).num_rows or down:
+        while (late := stragglers(log, erased, position, turn_id)).num_rows or down:
             if late.num_rows:
                 self._manager.append(tombstones_for(late))
                 erased = [*erased, *late["id"].to_pylist()]

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from max3.actors.exchange.descent import SPOKEN
 from max3.actors.manager import Append
-from max3.actors.orchestrator.erasure.reach import SPOKEN
 from max3.events.emotion import VoiceMeasured
 from max3.events.fetching import OF_A_LOOKUP
 from max3.events.fluency import FactQuarantined, OutputRefused

@@ -8,27 +8,21 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from max3.actors.exchange.descent import ENVELOPE, SPOKEN, closure, derived, erasable
 from max3.actors.memory.facts.wording import REFERENTS
 from max3.actors.turn import Forgetting
 from max3.events.cognition import ClaimHeld
 from max3.events.conversation import ReplyGiven, UtteranceHeard
-from max3.events.curiosity import GapAnswered
 from max3.events.emotion import FeelingCorrected
-from max3.events.fluency import FactQuarantined
 from max3.events.household import HOUSEHOLD, MemberJoined, MemberMarked
-from max3.events.memory import FactLearned, StatementKept
 from max3.events.morality import ActionSubmitted
 from max3.events.reflection import LessonLearned
 from max3.language.clauses.referents import Referents
 from max3.language.mentions import Mentions
-from max3.storage.log import frames
-from max3.storage.log.reader import LogReader, Types, of_types
+from max3.storage.log.reader import LogReader, of_types
 
-SPOKEN = (UtteranceHeard, ReplyGiven)
-BESIDE_A_FACT = (StatementKept, GapAnswered, FactQuarantined, LessonLearned)
 ECHOING = (*SPOKEN, ClaimHeld, FeelingCorrected, ActionSubmitted, LessonLearned)  # words as said, and no fact
 MEMBERSHIP = pa.array([MemberJoined.type, MemberMarked.type])
-ENVELOPE = ["id", "correlation_id", "causation_id", "type", "owner", "derived_from"]
 # Fields that MAX fills in itself. A secret such as "London" must not take everything said in Europe/London.
 NOT_TEXT = frozenset(
     {"zone", "kind", "intent", "grain", "slot", "unit", "link", "manner", "sender", "tone"}
@@ -44,7 +38,7 @@ def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[
     """The envelopes of all that goes. `request` holds the IDs of the events in which it was asked for."""
     secrets, traces = Mentions(forget.secrets), Mentions([*forget.traces, *forget.secrets])
     seeds, envelopes, topics, hinting = [*forget.ids, *request], [], Mentions(forget.topics), []
-    for table in _erasable(log, forget.after, until):
+    for table in erasable(log, forget.after, until):
         envelopes.append(table.select(ENVELOPE))
         own = table.filter(pc.equal(table["owner"], member))
         if forget.stays or not forget.everything:
@@ -59,7 +53,7 @@ def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[
             )
             hinting += _holding(log, of_types(own, [ReplyGiven]), topics, _referents)
     events = pa.concat_tables(envelopes).combine_chunks()
-    gone = _closure(events, seeds).select(ENVELOPE)
+    gone = closure(events, seeds).select(ENVELOPE)
     # Those turns were about other things, so only their words go, as at expiry. An utterance left without its reply
     # could no longer be traced to the facts that it asked about.
     turns = events.filter(pc.is_in(events["id"], pa.array(hinting, pa.string())))["correlation_id"].unique()
@@ -67,50 +61,12 @@ def doomed(log: LogReader, member: str, forget: Forgetting, request: Collection[
     return pa.concat_tables([gone, words.filter(~pc.field("id").isin(gone["id"].combine_chunks()))])
 
 
-def stragglers(log: LogReader, erased: Collection[str], after: int, turn_id: str) -> pa.Table:
-    """What managers made of these events on their own, while the turn that erased them was at work."""
-    later = pa.concat_tables(table.select(ENVELOPE) for table in _erasable(log, after, None))
-    return _closure(later.filter(pc.field("correlation_id") != turn_id), erased)
-
-
 def overheard(log: LogReader, member: str, unshared: Collection[str]) -> pa.Table:
     """The replies that repeated these events of the member's to anyone else."""
     ids = pa.array(unshared, pa.string())
-    replies = pa.concat_tables(of_types(table, [ReplyGiven]).select(ENVELOPE) for table in _erasable(log, 0, None))
+    replies = pa.concat_tables(of_types(table, [ReplyGiven]).select(ENVELOPE) for table in erasable(log, 0, None))
     replies = replies.filter(pc.field("owner") != member).combine_chunks()
-    return replies.filter(pc.is_in(replies["id"], _derived(replies, ids)))
-
-
-def _erasable(log: LogReader, after: int, until: int | None) -> Iterator[pa.Table]:
-    yield frames.SCHEMA.empty_table()
-    for table in log.stored(after, until):
-        yield log.unerased(table.filter(table["key_slot"].is_valid()))
-
-
-def _derived(events: pa.Table, ids: pa.Array) -> pa.Array:
-    links = events["derived_from"].combine_chunks()
-    rows = pc.list_parent_indices(links).filter(pc.is_in(pc.list_flatten(links), ids))
-    return events["id"].take(rows).combine_chunks()
-
-
-def _closure(events: pa.Table, seeds: Collection[str]) -> pa.Table:
-    """Each event takes what was derived from it, and its turn's utterance and reply. A fact also takes the statement
-    that it came from, any gap's closing and what a model made of it, but not that statement's other facts."""
-    turn = pc.binary_join_element_wise(events["correlation_id"], events["owner"], " ")
-    events = events.append_column("turn", turn)
-    gone, ids = [events.slice(0, 0)], pa.array(seeds, pa.string())
-    ids = pa.concat_arrays([ids, _derived(events, ids)])  # a seed may have expired, and still have descendants
-    while (taken := events.filter(is_taken := pc.is_in(events["id"], ids))).num_rows:
-        gone.append(taken)
-        events = events.filter(pc.invert(is_taken))
-        spoken = _of_the_same_turns(events, taken, SPOKEN)
-        statements = _of_the_same_turns(events, of_types(taken, [FactLearned]), BESIDE_A_FACT)
-        ids = pa.concat_arrays([_derived(events, taken["id"].combine_chunks()), spoken, statements])
-    return pa.concat_tables(gone)
-
-
-def _of_the_same_turns(events: pa.Table, others: pa.Table, types: Types) -> pa.Array:
-    return of_types(events.filter(pc.is_in(events["turn"], others["turn"].unique())), types)["id"].combine_chunks()
+    return replies.filter(pc.is_in(replies["id"], derived(replies, ids)))
 
 
 def _holding(
