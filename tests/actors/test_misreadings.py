@@ -71,3 +71,12 @@ def test_a_plight_is_no_place_and_replaces_only_its_opposite(say):
     assert "replaces" in say("I'm out of debt")
     assert say("am I in debt?").startswith("No.")
     assert "study" in say("the printer is in the study", "the printer is out of ink", "where is the printer?")
+
+
+def test_listed_days_belong_to_the_task_as_the_first_does(say):
+    assert "today at 17:00" in say("remind me at 5 to book a table for Friday and Saturday")
+
+
+def test_what_was_bought_or_lost_is_no_shopping(say):
+    assert "kettle" in say("I bought a new kettle", "what did I buy?")
+    assert "list" not in say("we're out of the championship")

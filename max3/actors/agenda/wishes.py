@@ -58,6 +58,10 @@ def chosen_times(heard: Heard, subject: Sequence[int], *, is_task: bool) -> list
     """Those that say when. In "at 5 to book a table for Friday", the other belongs to the subject."""
     outside = [time for time in heard.times if time.places[-1] not in subject]
     inside = [time for time in heard.times if time not in outside and not (time.is_loose and (is_task or outside))]
+    for n in range(1, len(inside)):  # in "for Friday and Saturday", the "for" leads both
+        between = heard.tokens[inside[n - 1].places[-1] + 1 : inside[n].places[0]]
+        if not inside[n].lead and [token.word for token in between] in (["and"], ["or"]):
+            inside[n] = inside[n]._replace(lead=inside[n - 1].lead)
     plain = [time for time in inside if time.lead != "s" and not (is_task and time.lead in WORDS["of_the_task"])]
     closing = [time for time in plain[:-1] if heard.tokens[time.places[-1] + 1].word == "and"]  # "call at 5 and say…"
     chosen = outside or closing[:1] or plain[-1:] or [time for time in inside if time.lead != "about"][-1:]
