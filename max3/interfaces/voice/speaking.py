@@ -40,7 +40,8 @@ class Speaking:
 
     @property
     def is_busy(self) -> bool:
-        return not self.playback.is_empty or (self._job is not None and not self._job.done())
+        """The job is asked first, since it may add its sound and end between the two questions."""
+        return (self._job is not None and not self._job.done()) or not self.playback.is_empty
 
     @property
     def invites_more(self) -> bool:

@@ -92,6 +92,18 @@ def test_it_needs_the_wake_word_except_just_after_a_reply(talk, resident):
     ]
 
 
+def test_a_reply_that_is_made_just_as_the_loop_looks_is_not_missed():
+    speaking = Speaking(None, None, None)
+
+    class Finishing(Future):
+        def done(self):
+            speaking.chime()
+            return True
+
+    speaking._job = Finishing()
+    assert speaking.is_busy
+
+
 def test_a_sentence_that_trails_off_is_waited_for(talk):
     talk.say("Hey Max, my passport is in the", then=1.1)
     assert "folder" in talk.turn("blue folder.")["transcript"]
