@@ -3,7 +3,6 @@
 import argparse
 import json
 import random
-import statistics
 import sys
 import tempfile
 import threading
@@ -12,6 +11,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from benchmarks.measuring import megabytes
@@ -164,7 +164,7 @@ def soak(place, minutes, seed):
     for client in everyone:
         writes.update(client.audit())
     repairs = map(json.loads, probe.resident.events(types="upkeep.repair")["payload"].to_pylist())
-    sizes, fifth = [size for _, size in memory], max(1, len(memory) // 5)
+    fifths = np.array_split([size for _, size in memory], min(5, len(memory)))
     return {
         "minutes": minutes,
         "requests": sum((each.done for each in clients), Counter()),
@@ -174,7 +174,7 @@ def soak(place, minutes, seed):
         "repairs": Counter(f"{each['fault']}, {each['outcome']}" for each in repairs),
         "set_aside": sum(len(actor.set_aside) for actor in place.status().actors),
         "same_resident": place.status().pid == first.pid,
-        "memory_mb_by_fifth": [round(statistics.median(sizes[n : n + fifth])) for n in range(0, len(sizes), fifth)],
+        "memory_mb_by_fifth": [round(np.median(fifth)) for fifth in fifths],
         "digest_equal_after_replay": probe.resident.digest() == probe.resident.replay().digest,
     }
 
