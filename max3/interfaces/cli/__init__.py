@@ -1,6 +1,5 @@
 """The `max3` command. Each module here holds a few related commands."""
 
-import gc
 import io
 import sys
 
@@ -86,7 +85,6 @@ _summarise(cli)
 
 def main() -> None:
     """Every failure is one line on stderr."""
-    gc.freeze()  # collecting among the modules at the exit took a seventh of a short command's time
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
