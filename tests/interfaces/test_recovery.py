@@ -88,7 +88,8 @@ def test_it_learns_by_itself_at_the_lowest_priority_and_outlives_every_kill(lear
         waiting, resident = learning.begin("learn", "train"), learning.status().pid
         eventually(lambda: (learning.home.learner / "checkpoint" / "stamp.json").exists() or waiting.poll() == 0)
         client.down()
-        assert "was stopped" in waiting.communicate()[1]
+        told = waiting.communicate()[1]
+        assert ("was stopped" if waiting.returncode else "Publishing") in told  # a fast machine may finish first
         assert in_session(resident) == []
 
         found = learning.json("learn", "predict", "ada dorson", "speaks")
