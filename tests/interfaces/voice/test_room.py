@@ -34,7 +34,9 @@ def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, 
         room.await_reply(turn("Hey Max, my passport is in the blue folder.") + 0.5)
         asked = turn("Where is my passport?")
         # On a busy machine it may pause in mid-sentence, so one silence is not yet the end.
-        eventually(lambda: room.await_reply(asked) and "folder" in transcriber.transcribe(room.from_max(asked)).lower())
+        eventually(
+            lambda: room.await_reply(asked) and "blue folder" in transcriber.transcribe(room.from_max(asked)).lower()
+        )
 
         asked = turn("What can you do?")
         eventually(lambda: len(times := room.sounded(asked)) and times[-1] - times[0] > 1)
