@@ -12,6 +12,7 @@ from max3.config.errors import MaxError
 
 RATE = 16_000
 LONGEST_FILE_S = 3600
+AUDIBLE_ENERGY = 0.02  # of a frame of 32 ms: 44 dB below full scale
 Samples = npt.NDArray[np.float32]
 
 
@@ -25,6 +26,10 @@ class Sound(NamedTuple):
 
 def silence(seconds: float, rate: int = RATE) -> Samples:
     return np.zeros(round(seconds * rate), np.float32)
+
+
+def energy(sound: Samples) -> float:
+    return float(sound @ sound)
 
 
 def to_pcm(samples: Samples) -> npt.NDArray[np.int16]:

@@ -14,13 +14,13 @@ from max3.interfaces.voice.ear import Ear, Identifier, Recognised, Who
 from max3.interfaces.voice.loop import Loop
 from max3.interfaces.voice.mouth import Mouth
 from max3.interfaces.voice.speaking import Display, Speaking
+from max3.language.words import words_of
 from max3.perception.audio import RATE, Sound, silence
 from max3.perception.speakers import load_encoder
 from max3.perception.vad import FRAME
 from max3.perception.wake import WakeWord
 from tests.samples.speech import spoken
 
-ECHO_FRAMES = 4
 LONG_REPLY = "Hey Max, what can you do?"
 
 
@@ -36,7 +36,8 @@ class AtOnce(Executor):
 
 class Talk:
     def __init__(self, resident, transcriber, synthesizer, user="ana", echo=0.5):
-        self.turns, self.told, self.played, self._echo = [], [], [silence(FRAME / RATE)] * ECHO_FRAMES, echo
+        self.turns, self.told, self.played, self._echo = [], [], [silence(FRAME / RATE)] * 8, echo
+        self.echo_frames = 4
         self.speaking = Speaking(resident, Mouth(resident, synthesizer), Display(self._note, *[self.told.append] * 2))
         self.ear = Ear(resident, transcriber, Identifier(resident, user, self.told.append))
         self.loop = Loop(resident, self.ear, WakeWord("hey max", transcriber), self.speaking, AtOnce())
@@ -50,7 +51,8 @@ class Talk:
             while self.speaking.is_busy and playback.is_empty:
                 time.sleep(0.002)
             self.played.append(playback.take(FRAME))
-            self.loop.hear(frame + self._echo * self.played[-1 - ECHO_FRAMES], self.played[-1], time.monotonic())
+            echo = self._echo * self.played[-1 - self.echo_frames]
+            self.loop.hear(frame + echo, self.played[-1], time.monotonic())
 
     def say(self, text, voice="john", then=1.0):
         self.hear(np.concatenate([spoken(text, voice), silence(then)]))
@@ -120,6 +122,20 @@ def test_speaking_over_it_stops_it_and_a_hush_is_no_turn(talk):
     assert 0 < sounded[-1] < 0.25 * RATE
     assert not talk.speaking.is_busy
     assert len(talk.turns) == 1
+
+
+def test_it_finishes_a_reply_during_which_the_streams_slip(talk, transcriber):
+    talk.speaking.greet(in_words=False)
+    talk.listen()
+    talk.say(LONG_REPLY, then=2)
+    for frames in (6, 3, 5):
+        talk.echo_frames = frames
+        talk.hear(silence(1))
+    before = len(talk.played)
+    talk.listen(then=2)
+    assert len(talk.turns) == 1
+    ending = words_of(talk.turns[0]["reply"])[-1]
+    assert ending in words_of(transcriber.transcribe(np.concatenate(talk.played[before:])))
 
 
 def test_its_own_voice_is_no_turn_even_when_it_says_the_wake_word_loudly(resident, transcriber, synthesizer):

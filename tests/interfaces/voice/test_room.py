@@ -11,6 +11,7 @@ from tests.samples.speech import spoken
 
 pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="`.ci/run` names the packages that it needs")
 AUDIO = (b"RIFF", b"fLaC", b"OggS")
+LAST_WORDS_S = 0.7  # longer than its pauses, so that silence then means that it has given way
 
 
 def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, transcriber):
@@ -41,9 +42,13 @@ def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, 
         asked = turn("What can you do?")
         eventually(lambda: len(times := room.sounded(asked)) and times[-1] - times[0] > 1)
         began, ended = room.say(spoken("No, that is not what I wanted to know at all."))
-        assert not any(began + 1 < moment < ended for moment in room.sounded(began))  # the benchmark says how soon
         eventually(lambda: len(turns) > 3)
+        # How soon it stops is counted in frames in test_loop.py, and timed in the benchmark.
+        assert not any(ended - LAST_WORDS_S < moment < ended for moment in room.sounded(began))
         room.await_reply(ended)
+        unsaid = "how do you know that"
+        assert unsaid in json.loads(turns[2])["reply"]
+        assert unsaid not in transcriber.transcribe(room.from_max(asked)).lower()
 
         room.unplug()
         await_note("has gone")
@@ -53,6 +58,7 @@ def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, 
 
     said = [json.loads(line) for line in turns]
     assert [one["intent"] for one in said[:3:2]] == ["statement", "help"]
+    assert "wanted to know" in said[3]["transcript"]
     assert "blue folder" in said[-1]["reply"]
     assert place.texts("conversation.utterance.heard") == [one["transcript"] for one in said]
     assert len(said) == 5  # none was its own voice
