@@ -21,7 +21,8 @@ def opened(folder, **options):
         household.stop()
 
 
-def resident_of(household, user=None):
+def resident_of(household, user=None, *, repeats=False):
+    """If it `repeats`, each first answer is lost in a crash, so that the client sends its request again."""
     from max3.interfaces.server import Server
 
     server = Server(household.home, None, None)
@@ -32,6 +33,10 @@ def resident_of(household, user=None):
             return server.supervisor.orchestrator.news.collect(fields["user"])
         return to_jsonable_python(server._run(op, json.loads(json.dumps(fields, default=str))), fallback=str)
 
+    def twice(op, fields):
+        exchange(op, fields)
+        return exchange(op, fields)
+
     resident = Resident(household.home.root, user)
-    resident._connection._connect, resident._connection._exchange = lambda: True, exchange
+    resident._connection._connect, resident._connection._exchange = lambda: True, twice if repeats else exchange
     return resident

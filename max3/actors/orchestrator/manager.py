@@ -100,7 +100,7 @@ class Orchestrator(Manager):
         with self.usher.speaking(request.user), self._stopwatch.timing():
             if self._eraser.has_begun(key):
                 with self._gate.alone():
-                    self._eraser.finish(key)
+                    self._eraser.resume(key)
                 return FORGOTTEN
             with self._gate.together():
                 turn = self._turn(request)

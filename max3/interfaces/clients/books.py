@@ -17,6 +17,7 @@ from max3.actors.skills.library.report import (
 )
 from max3.config.errors import MaxError
 from max3.events.books import Book
+from max3.events.envelope import new_id
 from max3.interfaces.connection import Connection
 
 
@@ -37,7 +38,8 @@ class BooksClient:
         return Book(**self._request("books.show", Show.parse({"book": book})))
 
     def remove(self, book: str) -> Listed:
-        return Listed(**self._request("books.remove", Discard.parse({"user": self._user, "book": book})))
+        request = Discard.parse({"user": self._user, "book": book, "correlation_id": new_id()})
+        return Listed(**self._request("books.remove", request))
 
     def shelf(self, folder: str | Path | None) -> Shelved:
         """Name the folder of books to choose from, or with None have none."""

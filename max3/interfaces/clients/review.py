@@ -26,4 +26,6 @@ class ReviewClient:
         zone = local_zone()
         fields = {"id": id, "decision": decision, "user": self._user if user is None else user, "zone": zone}
         request = Decide.parse(fields | {"correlation_id": new_id()})
-        return Pending(**self._connection.call("review.decide", request.model_dump()))
+        before = {item.id: item for item in self.pending(user=user)}  # deciding erases it, so a retry couldn't tell it
+        self._connection.call("review.decide", request.model_dump())
+        return before[id.upper()]

@@ -20,7 +20,7 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
         case "books.show":
             return library.book(Show.parse(fields).book)
         case "books.remove":
-            return library.discard(Discard.parse(fields).book)
+            return library.discard(Discard.parse(fields))
         case "books.shelf":
             return library.shelve(Shelve.parse(fields).folder)
         case "books.next":

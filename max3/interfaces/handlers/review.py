@@ -15,5 +15,6 @@ def answer(op: str, fields: dict[str, Any], settings: Settings, runtime: Runtime
         case "review.pending":
             return orchestrator.review.pending(Personal.parse(fields))
         case "review.decide":
-            return orchestrator.review.decide(Decide.parse(fields))
+            orchestrator.review.decide(Decide.parse(fields))
+            return None
     raise unknown(op)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from max3.actors.manager import Manager, concurrent, peer
+from max3.actors.orchestrator.admission.retries import is_logged
 from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.orchestrator.doors.outside import Outside
 from max3.actors.orchestrator.erasure.eraser import Eraser
@@ -11,6 +12,7 @@ from max3.actors.workspaces.asking import Answered, Question
 from max3.actors.workspaces.authority.promotion import Demote
 from max3.actors.workspaces.desk import Seat
 from max3.actors.workspaces.manager import Workspaces
+from max3.actors.workspaces.operation import Done, Operation
 from max3.actors.workspaces.operations import operation_of
 from max3.actors.workspaces.report import Work
 from max3.config.errors import MaxError
@@ -37,7 +39,7 @@ class Agents:
                 raise MaxError("That member has just been removed, so nothing was kept.")
             is_child = member in self._roster.children
             seat = Seat(member, work.workspace, work.instance, work.correlation_id, work.folder, is_child)
-            done = self._workspaces.serve(seat, operation)
+            done = self._serve(seat, operation)
             if done.forget:
                 self._eraser.forget(member, seat.key, done.forget, (), done.farewells)
             if isinstance(operation, Question):
@@ -48,6 +50,14 @@ class Agents:
         if operation.effect != "reads" and not isinstance(operation, Demote):
             self._demote(work, done.lapsed)
         return done.result
+
+    def _serve(self, seat: Seat, operation: Operation) -> Done:
+        try:
+            return self._workspaces.serve(seat, operation)
+        except MaxError:
+            if operation.effect == "erases" and is_logged(self._home, seat.member, seat.key):  # a retry finds it gone
+                raise MaxError("It is erased, though MAX restarted before it could say so.") from None
+            raise
 
     def _demote(self, after: Work, records: tuple[str, ...]) -> None:
         """If a kill comes first, the member's next write does it."""

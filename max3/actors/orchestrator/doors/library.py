@@ -10,7 +10,7 @@ from max3.actors.orchestrator.admission.roster import Roster
 from max3.actors.orchestrator.parts.books import Books
 from max3.actors.reports import Progress
 from max3.actors.skills.library import jobs
-from max3.actors.skills.library.report import Listed, Shelved, Studied, Suggest, Suggestion
+from max3.actors.skills.library.report import Discard, Listed, Shelved, Studied, Suggest, Suggestion
 from max3.actors.skills.library.shelf import stamps_in
 from max3.actors.skills.library.telling import titled
 from max3.config.errors import MaxError
@@ -60,9 +60,12 @@ class Library:
                 raise MaxError(f"That could be {names}. Give its ID.")
 
     @concurrent
-    def discard(self, name: str) -> Listed:
+    def discard(self, request: Discard) -> Listed:
+        """A retry must not look the name up again: by then it may fit another book."""
         with self._writing:
-            self._log(BookRemoved(id=(book := self.book(name)).id))
+            self._manager.catch_up()
+            if not (book := self._holdings.removed.get(key := request.correlation_id)):
+                self._log(BookRemoved(id=(book := self.book(request.book)).id), key)
         return _listed(book)
 
     @concurrent
@@ -93,9 +96,9 @@ class Library:
             unreadable = tuple(file for file, volume in self._holdings.shelf.items() if not volume.title)
             return Shelved(folder=folder, books=len(stamps) - len(unreadable), unreadable=unreadable)
 
-    def _log(self, payload: Payload) -> None:
+    def _log(self, payload: Payload, key: str | None = None) -> None:
         self._manager.setup.home.require_writable()
-        self._manager.append([Draft(payload, key := new_id(), once=f"books/{key}")])
+        self._manager.append([Draft(payload, key := key or new_id(), once=f"books/{key}")])
         self._manager.catch_up()
 
 

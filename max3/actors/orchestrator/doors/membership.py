@@ -37,9 +37,7 @@ class Membership:
     def remove(self, request: Remove) -> None:
         self._home.require_writable()
         with self._usher.entered(request.user, is_erasing=True):
-            if self._eraser.has_begun(key := request.correlation_id):
-                self._eraser.finish(key)
-            else:
+            if not self._eraser.resume(key := request.correlation_id):
                 member = self._roster.require(request.user)
                 stays = request.keeps_mark and member in self._roster.children
                 self._eraser.forget(member, key, Forgetting(everything=True, stays=stays))
@@ -49,8 +47,7 @@ class Membership:
         """Whether there were prints."""
         self._home.require_writable()
         with self._usher.entered(request.user, is_erasing=True):
-            if self._eraser.has_begun(key := request.correlation_id):
-                self._eraser.finish(key)
+            if self._eraser.resume(key := request.correlation_id):
                 return True
             if (prints := self._camera.prints(member := self._roster.require(request.user))).ids:
                 self._eraser.forget(member, key, prints)

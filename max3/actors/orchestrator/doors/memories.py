@@ -25,6 +25,7 @@ from max3.actors.machine.quiet import disturb
 from max3.actors.manager import Manager, concurrent, peer
 from max3.actors.memory.manager import Memory
 from max3.actors.memory.tending import Parting
+from max3.actors.orchestrator.admission.retries import is_logged
 from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.orchestrator.erasure.eraser import Eraser, withdraws
 from max3.actors.orchestrator.erasure.reach import doomed
@@ -34,10 +35,8 @@ from max3.actors.requests import Personal, Recall
 from max3.actors.turn import Forgetting, Outcome, Turn
 from max3.events.agenda import EntryKind
 from max3.events.conversation import UtteranceHeard
-from max3.events.household import HOUSEHOLD
 from max3.storage.log.reader import LogReader, of_types
 
-RETRY_WINDOW = 2000  # events. A later retry is still dropped by the writer, but may be answered with a refusal
 ENTRIES: tuple[EntryKind, ...] = ("timer", "alarm", "reminder")
 NOBODY = "nobody"  # the ID of a name that is no member's, who holds nothing
 
@@ -95,9 +94,8 @@ class Memories:
             if isinstance(request, Schedule | AddItem):
                 self._roster.admit(request.user)
             turn = self._turn(request)
-            if self._is_logged(turn):
-                if self._eraser.has_begun(key):
-                    self._eraser.finish(key)
+            if is_logged(self._manager.setup.home, turn.member, key):
+                self._eraser.resume(key)
                 return Done(text=PHRASES["again"])
             if turn.member == NOBODY:
                 self._roster.require(request.user)
@@ -135,8 +133,3 @@ class Memories:
         key, zone = (request.correlation_id, request.zone) if isinstance(request, Act) else ("", None)
         member = self._roster.ids.get(request.user, NOBODY)
         return Turn(key, "", member, "", datetime.now(UTC), zone, False, self._roster.names)
-
-    def _is_logged(self, turn: Turn) -> bool:
-        log = LogReader(self._manager.setup.home)
-        is_its = (pc.field("correlation_id") == turn.id) & pc.field("owner").isin([turn.member, HOUSEHOLD])
-        return any(table.filter(is_its).num_rows for table in log.stored(max(0, log.position() - RETRY_WINDOW), None))

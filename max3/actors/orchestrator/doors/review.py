@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from max3.actors.manager import Manager, concurrent, peer
 from max3.actors.memory.manager import Memory
+from max3.actors.orchestrator.admission.retries import is_logged
 from max3.actors.orchestrator.admission.usher import Usher
 from max3.actors.reports import Pending
 from max3.actors.requests import Decide, Personal
@@ -30,22 +31,19 @@ class Review:
         return sorted([*facts, *self._workspaces.proposals(member)], key=lambda item: item.time)
 
     @concurrent
-    def decide(self, request: Decide) -> Pending:
+    def decide(self, request: Decide) -> None:
         """Either way it is erased."""
         with self._usher.entered(request.user):
             member, key = self._roster.require(request.user), request.correlation_id
             self._manager.setup.home.require_writable()
-            item = self._item(request)
+            if not (item := next((item for item in self.pending(request) if item.id == request.id.upper()), None)):
+                if is_logged(self._manager.setup.home, member, key):
+                    return
+                raise MaxError(f"Nothing of yours awaits review under {request.id[:40]!r}. See `max3 review`.")
             turn = Turn(key, item.id, member, item.text, datetime.now(UTC), request.zone, False, self._roster.names)
             drafts = self._accepted(turn, item) if request.decision == "accept" else []
             drafts.append(Draft(Erased(ids=(item.id,)), key, owner=member))
             self._manager.append([draft._replace(once=f"{member}/{key}/{n}") for n, draft in enumerate(drafts)])
-        return item
-
-    def _item(self, request: Decide) -> Pending:
-        if not (item := next((item for item in self.pending(request) if item.id == request.id.upper()), None)):
-            raise MaxError(f"Nothing of yours awaits review under {request.id[:40]!r}. `max3 review` lists the IDs.")
-        return item
 
     def _accepted(self, turn: Turn, item: Pending) -> list[Draft]:
         told = list(self._memory.tell(turn, item.text).drafts)

@@ -56,12 +56,15 @@ class Eraser:
         self._manager.append([*tombstones, *kept])
         self._settle(log, turn_id, doomed["id"].to_pylist(), position)
 
-    def finish(self, turn_id: str) -> None:
-        """What a kill may have left undone after the tombstone."""
+    def resume(self, turn_id: str) -> bool:
+        """Do what a kill may have left undone after the tombstone. False if this request has none."""
+        if not self.has_begun(turn_id):
+            return False
         log = LogReader(self._manager.setup.home)
         tombstones = (event.payload for event in log.events(self._tombstones[turn_id] - 1, types=[Erased]))
         erased = [gone for found in tombstones if isinstance(found, Erased) and found.asked for gone in found.ids]
         self._settle(log, turn_id, erased, 0)
+        return True
 
     def withdraw(self, member: str, drafts: Sequence[Draft]) -> None:
         """Append drafts that unshare or erase. Others' replies that repeated what is unshared go too."""

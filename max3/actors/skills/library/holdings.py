@@ -84,6 +84,7 @@ class Holdings:
 
     def __init__(self) -> None:
         self.books: dict[str, Held] = {}  # by ID, the oldest first
+        self.removed: dict[str, Book] = {}  # by the request's correlation ID, for its retries
         self.folder: str | None = None
         self.shelf: dict[str, Volume] = {}  # by file
 
@@ -92,7 +93,8 @@ class Holdings:
             case BookStudied(book=book):
                 source = Citation(source=book.title, retrieved_at=event.time, event_id=event.id)
                 self.books = self.books | {book.id: Held(book, source)}
-            case BookRemoved():
+            case BookRemoved() if payload.id in self.books:
+                self.removed = self.removed | {event.correlation_id: self.books[payload.id].book}
                 self.books = {each: held for each, held in self.books.items() if each != payload.id}
             case ShelfScanned():
                 old = self.shelf if payload.folder == self.folder else {}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, StrictInt
 
-from max3.actors.requests import Personal, Request, Speaker, Text
+from max3.actors.requests import Personal, Request, RequestId, Speaker, Text
 from max3.events.books import Book
 from max3.events.registry import Record
 
@@ -23,6 +23,7 @@ class Show(Request):
 
 class Discard(Personal):
     book: Text
+    correlation_id: RequestId
 
 
 class Shelve(Personal):

@@ -109,6 +109,18 @@ def test_only_its_owner_reviews_a_quarantined_fact(housed, model):
     assert [home.ask(f"where's my {place}").kind for place in ("gym", "pool")] == ["answer", "unknown"]
 
 
+def test_a_decision_that_is_sent_twice_is_carried_out_once(housed, model):
+    home = housed(uses=["extract"])
+    model.says["extract"] = {"facts": [INVENTED, INVENTED | {"subject": "my pool"}]}
+    home.ask(NOTE)
+    review = resident_of(home, "ana", repeats=True).review
+    gym, pool = review.pending()
+    assert (review.accept(gym.id), review.reject(pool.id), review.pending()) == (gym, pool, [])
+    assert sum("gym" in held.text for held in home.held() if held.kind == "fact") == 1
+    with pytest.raises(MaxError, match="Nothing of yours"):
+        review.accept(gym.id)
+
+
 def test_small_talk_is_the_models_for_a_guest_too(housed, model):
     home = housed(uses=["chat"])
     model.says["chat"] = {"reply": "Hi there! How can I help?"}

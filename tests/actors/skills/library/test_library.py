@@ -207,6 +207,14 @@ def test_a_study_that_dies_before_or_after_its_append_is_whole_when_tried_again(
     assert len(home.logged(BookStudied)) == 1
 
 
+def test_a_removal_that_is_sent_twice_takes_no_second_book(home, tmp_path):
+    books = resident_of(home, "ana", repeats=True).books
+    books.study(other_book(tmp_path, "Winter", "Ivo Marsh"))
+    books.study(other_book(tmp_path, "Winter Bells", "Una Thorpe", Tobin="Corvane"))
+    assert books.remove("Winter").title == "Winter"
+    assert [book.title for book in books.studied()] == ["Winter Bells"]
+
+
 def test_books_that_share_a_title_or_a_character_are_told_apart(home, tmp_path):
     books = resident_of(home, "ana").books
     books.study(text_file(tmp_path))

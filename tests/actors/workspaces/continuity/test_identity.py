@@ -36,6 +36,16 @@ def test_a_document_is_set_edited_and_removed_and_no_old_version_is_left(home, r
         run("show", "user")
 
 
+def test_a_removal_that_is_sent_twice_says_that_it_was_done(home, run):
+    run("set", "user", input="I live in Hull")
+    workspace = resident_of(home, "ana", repeats=True).workspace("default")
+    with pytest.raises(MaxError, match="It is erased"):
+        workspace.call("remove_identity", name="user")
+    assert "Hull" not in everything_logged(home)
+    with pytest.raises(MaxError, match="no identity document"):
+        workspace.call("remove_identity", name="user")
+
+
 @pytest.mark.parametrize(
     ("given", "cause"),
     [(" \n", "empty"), (b"\xff", "UTF-8"), ("a" * 50_001, "limit"), ("password: hunter22", "password")],
