@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from max3.actors.learner.pace import Desk
 from tests.actors.learner import world
 from tests.interfaces.place import Place, alive, eventually, in_session, kill
 
@@ -86,10 +87,14 @@ def test_it_learns_by_itself_at_the_lowest_priority_and_outlives_every_kill(lear
         eventually(lambda: not alive([second]))
 
         waiting, resident = learning.begin("learn", "train"), learning.status().pid
-        eventually(lambda: (learning.home.learner / "checkpoint" / "stamp.json").exists() or waiting.poll() == 0)
+        assert waiting.stderr.readline()  # its first word of progress
+        waiting.send_signal(signal.SIGSTOP)  # or on a fast machine it might see the study end before the stop
+        desk, checkpoint = Desk(learning.home), learning.home.learner / "checkpoint" / "stamp.json"
+        eventually(lambda: desk.hurry() or checkpoint.exists() or not client.learner.status().behind)
         client.down()
-        told = waiting.communicate()[1]
-        assert ("was stopped" if waiting.returncode else "Publishing") in told  # a fast machine may finish first
+        waiting.send_signal(signal.SIGCONT)
+        assert "was stopped" in waiting.communicate()[1]
+        assert waiting.returncode
         assert in_session(resident) == []
 
         found = learning.json("learn", "predict", "ada dorson", "speaks")
