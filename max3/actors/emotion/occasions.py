@@ -5,7 +5,7 @@ import re
 from max3.actors.emotion.reader import Reader, Seen
 from max3.actors.emotion.report import Manner, Reading
 from max3.actors.emotion.shades import CALLS_FOR
-from max3.actors.emotion.talk import tidings
+from max3.actors.emotion.talk import may_be_felt, tidings, unframed
 from max3.actors.emotion.wording import NEGATORS, TURNS, vader
 from max3.language import load
 from max3.language.templates import Said
@@ -14,8 +14,10 @@ from max3.language.words import Words, stem
 SURE = {"usual": 0.45, "heated": 0.25, "subdued": 0.25}  # that the news is bad. A changed voice is evidence too
 SURE_OF_GOOD = 0.45
 SURE_OF_KIND = 0.6  # of the bad news' share. Below it, the words of sympathy are general ones
+SURE_OF_IRONY = 0.75  # that the news in a glad frame is bad. Below it, the gladness may be meant
 CLOUD = 0.3  # a clause this likely to be bad news makes good news mixed
 GRAVEST = ("loss", "illness")  # no good news beside it makes these any lighter
+CHEERED = ("good", "eager")
 FELT_ANYWAY = ("worry", "frustration", "tired")  # these don't depend on which way a result went
 SURELY_PLAIN = 0.85  # such a sentence is not read by clauses, since a scrap of one can sound like anything
 MOST_CLAUSES = 5
@@ -36,9 +38,51 @@ def occasion_of(reader: Reader, text: str, seen: Seen, reading: Reading, manner:
     """And how sure that is. The grammar overrules the net where a mistake would wound."""
     if reading.corrected:
         return CALLS_FOR.get(reading.shade, "plain"), 1.0
-    told = tidings(text)
-    if "cured" in told:
+    if (news := unframed(text)) != text:
+        seen = reader.see(news)
+        reading = reader.read(seen)
+    if "cured" in (told := tidings(news)):
+        return "relief", 1.0
+    occasion, sureness = _judged(reader, news, seen, reading, manner)
+    if occasion not in CHEERED and told.isdisjoint(GRAVEST) and (rest := _beside_relief(news)) != news:
+        return _after_relief(reader, news, rest, manner)
+    return (occasion, sureness) if news == text else _in_frame(news, occasion, sureness)
+
+
+def _in_frame(news: str, occasion: str, sureness: float) -> tuple[str, float]:
+    """A glad frame shows that something is felt, and only the news can show what."""
+    turnouts = tidings(news, "turnouts")
+    if "mishap" in turnouts:
+        return ("frustration", 1.0) if occasion in ("plain", "low", "eager") else (occasion, sureness)
+    if "welcome" in turnouts:
         return "good", 1.0
+    return (occasion, sureness) if occasion in (*CHEERED, *GRAVEST) or sureness >= SURE_OF_IRONY else ("plain", 1.0)
+
+
+def _beside_relief(text: str) -> str:
+    """Without the clauses that tell of a trouble's end, in which the net would hear only the trouble."""
+    if "lasting" in (endings := tidings(text, "endings")):
+        return text
+    if "settled" in endings:
+        return ""
+    clauses = [clause for clause in _CLAUSE.split(text) if clause.strip()]
+    rest = [one for one in clauses if "eased" not in tidings(one, "endings") and "cured" not in tidings(one)]
+    return text if rest == clauses else ", ".join(rest)
+
+
+def _after_relief(reader: Reader, text: str, rest: str, manner: Manner) -> tuple[str, float]:
+    """What else was said decides. It can bring cheer only beside a sure ending."""
+    if not may_be_felt(rest):
+        return "plain", 1.0
+    seen = reader.see(rest)
+    occasion, sureness = _judged(reader, rest, seen, reader.read(seen), manner)
+    if occasion not in CHEERED:
+        return occasion, sureness
+    return "relief" if any("cured" in tidings(clause) for clause in _CLAUSE.split(text)) else "plain", sureness
+
+
+def _judged(reader: Reader, text: str, seen: Seen, reading: Reading, manner: Manner) -> tuple[str, float]:
+    told = tidings(text)
     if "unsure" in told and seen.wording.sentiment >= 0:
         return "plain", 1.0
     is_news = not _YEAR.search(text) and _SUPPOSING.isdisjoint(Said.of(text).words)
@@ -92,7 +136,8 @@ def _bad(chances: dict[str, float]) -> float:
 def _is_clouded(text: str) -> bool:
     words = _UNSHADED.sub("", " ".join(Said.of(text).words)).split()
     is_denied = not (NEGATORS | TURNS).isdisjoint(words)
-    return is_denied or not _GRAVE.isdisjoint(map(stem, words)) or "false" in tidings(text) or _is_undone(text)
+    is_false = "false" in tidings(text) or "mishap" in tidings(text, "turnouts")
+    return is_denied or is_false or not _GRAVE.isdisjoint(map(stem, words)) or _is_undone(text)
 
 
 def _is_undone(text: str) -> bool:

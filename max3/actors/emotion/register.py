@@ -36,7 +36,7 @@ class Register(NamedTuple):
 
     def fitted(self, outcome: Outcome) -> Fitted:
         text, intent = self.turn.text, outcome.answer.intent
-        if intent in (*TOLD, *AT_A_LOSS) and (occasion := talk.bare_feeling(text)):
+        if intent in (*TOLD, *AT_A_LOSS) and (occasion := talk.bare_feeling(talk.unframed(text))):
             found = self._bare(occasion)
         elif intent in TOLD or (intent in AT_A_LOSS and self._is_telling()):
             found = self._told(outcome)
@@ -47,6 +47,8 @@ class Register(NamedTuple):
     def _is_telling(self) -> bool:
         """As "sad songs" and "flu symptoms" are not."""
         text = self.turn.text
+        if (news := talk.unframed(text)) != text and "?" not in text and mood(news).name == "statement":
+            return True
         return talk.is_own(text) and (talk.is_confided(text) or mood(text).name in ("unclear", "noted"))
 
     def _felt(self, text: str) -> Impression:
@@ -69,9 +71,10 @@ class Register(NamedTuple):
 
     def _asked(self, outcome: Outcome) -> Fitted | None:
         """A question or a command. Only the words that come before it can show a feeling."""
+        news = talk.unframed(self.turn.text)
         if rest := talk.after_outburst(self.turn.text):
             occasion = "frustration"
-        elif (parts := talk.prefaced(self.turn.text)) and (occasion := self._of_preface(parts[0])) != "plain":
+        elif (parts := talk.prefaced(news)) and (occasion := self._of_preface(parts[0])) != "plain":
             rest = parts[1]
         else:
             return None
@@ -92,7 +95,7 @@ class Register(NamedTuple):
         return felt.occasion if (felt := self._felt(text)).sureness >= SURE_OF_PREFACE else "plain"
 
     def _voiced(self, occasion: str) -> str:
-        return "quiet_good" if occasion in ("good", "eager") and self.manner == "subdued" else occasion
+        return "quiet_good" if occasion in ("good", "eager", "relief") and self.manner == "subdued" else occasion
 
     def _comfort(self, occasion: str) -> Fitted:
         """A passing feeling is no fact about someone, so nothing is kept."""

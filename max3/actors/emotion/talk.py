@@ -15,6 +15,7 @@ from max3.language.words import Words, stem
 
 LONGEST = 16  # words: nothing in the grammar is longer
 MOST_BREAKS = 3
+MOST_FRAMED = 8  # clauses: in a longer story, one glad word sways little
 CHARGED = 1.0  # of VADER's 4
 
 _TEMPLATES = Templates("emotion")
@@ -22,6 +23,7 @@ _WORDS = _TEMPLATES.data["words"]
 _EVENTFUL, _ASKING, _FEATS = (frozenset(map(stem, _WORDS[name].split())) for name in ("eventful", "asking", "feats"))
 _NEW_CLAUSE = r"what|how|when|where|who|can|could|please|remind|(?:\S+ ){0,3}?(?:don['’]?t know|not sure|no idea) what"
 _BREAK = re.compile(rf"(?:[,.!;]+| (?:so|and)(?= (?:{_NEW_CLAUSE})\b)) +(?=\S)")
+_STOP = re.compile(r"[.!?;,:]+(?:\s+|$)|\s*[…—–]\s*|\s-\s")
 _OWN = frozenset(_WORDS["own"].split())
 REPLIES: dict[str, str] = _TEMPLATES.data["replies"]
 TONES: dict[str, Tone] = {
@@ -80,9 +82,9 @@ def is_feat(text: str) -> bool:
     return not _FEATS.isdisjoint(map(stem, Said.of(text).words))
 
 
-def tidings(text: str) -> set[str]:
+def tidings(text: str, table: str = "tidings") -> set[str]:
     """The kinds of news that it has the words of, and the reasons to doubt them."""
-    return {found.name for found in _TEMPLATES.find("tidings", ("^", *Said.of(text).words, "$"))}
+    return {found.name for found in _TEMPLATES.find(table, ("^", *Said.of(text).words, "$"))}
 
 
 def is_confided(text: str) -> bool:
@@ -98,6 +100,24 @@ def after_outburst(text: str) -> str | None:
     said = Said.of(text)
     found = next(_TEMPLATES.find("outbursts", ("^", *said.words[:LONGEST])), None)
     return text[said.spans[found.place.stop - 1][0] :] if found and found.place.stop <= len(said.words) else None
+
+
+def unframed(text: str) -> str:
+    """The news in "brilliant, I've locked myself out". A text with no glad frame, or nothing else, is unchanged."""
+    clauses = [clause for clause in _STOP.split(text) if clause]
+    if 1 < len(clauses) <= MOST_FRAMED:
+        news = [clause for clause in clauses if not _is_frame(clause, text)]
+        text = ", ".join(news) if 0 < len(news) < len(clauses) else text
+    said = Said.of(text)
+    found = next(_TEMPLATES.find("lead_ins", ("^", *said.words[:LONGEST])), None)
+    return text[said.spans[found.places["news"].start - 1][0] :] if found else text
+
+
+def _is_frame(clause: str, text: str) -> bool:
+    """ "I'm thrilled" is taken at its word, unless a mishap comes with it."""
+    if _read("frames", Said.of(clause).words):
+        return True
+    return bare_feeling(clause) == "good" and "mishap" in tidings(text, "turnouts")
 
 
 def prefaced(text: str) -> tuple[str, str] | None:

@@ -3,6 +3,7 @@ from itertools import count, pairwise
 import pytest
 
 from max3.events.emotion import FeelingCorrected, Prosody
+from max3.language import load
 from max3.language.emergency import is_guidance
 from tests.interfaces.local import opened, resident_of
 
@@ -184,4 +185,47 @@ def test_a_voice_counts_only_beside_its_own_usual(say):
     ],
 )
 def test_grave_news_is_never_cheered_and_doubtful_news_is_met_plainly(say, text, tone):
+    assert say(text).tone == tone
+
+
+@pytest.mark.parametrize(
+    ("text", "tone"),
+    [
+        ("brilliant, I've locked myself out", "calm"),
+        ("great I stepped in dog poo", "calm"),
+        ("the heating has packed in, just wonderful", "calm"),
+        ("I'm thrilled, the boiler is leaking", "calm"),
+        ("oh great, my car broke down again", "gentle"),
+        ("wonderful! the kids have painted the dog!", "plain"),
+        ("great, I feel hopeless", "gentle"),
+        ("hooray, my divorce is final", "plain"),
+        ("brilliant, I got the job", "glad"),
+        ("best day ever, we got a kitten", "glad"),
+    ],
+)
+def test_the_news_in_a_glad_frame_decides_the_register(say, text, tone):
+    reply = say(text)
+    assert reply.tone == tone
+    assert not any(opener in reply.text for opener in load("emotion")["openers"]["mixed"])
+
+
+@pytest.mark.parametrize(
+    ("text", "tone"),
+    [
+        ("my mum's cancer is gone", "glad"),
+        ("my son has recovered from pneumonia", "glad"),
+        ("I'm no longer ill", "glad"),
+        ("the police found my stolen bike", "glad"),
+        ("dad has been discharged from hospital", "plain"),
+        ("my dad had cancer but he's fine now", "plain"),
+        ("my dog is gone", "plain"),
+        ("my dad with cancer has gone", "gentle"),
+        ("the cancer is back", "gentle"),
+        ("my friend's cancer can't be cured", "gentle"),
+        ("I'm no longer employed", "gentle"),
+        ("my cancer is gone but I lost my job", "gentle"),
+        ("my mum died but I'm okay", "gentle"),
+    ],
+)
+def test_a_trouble_gets_sympathy_only_while_it_lasts(say, text, tone):
     assert say(text).tone == tone
