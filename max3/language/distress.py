@@ -7,7 +7,7 @@ import numpy as np
 
 from max3.language import load
 from max3.language.embedder import Embed
-from max3.language.emergency import DOUBT, GUIDANCE, is_only_sorrow, may_be_urgent
+from max3.language.emergency import DOUBT, GUIDANCE, is_explained, may_be_urgent
 
 PROBE = "the kitchen is on fire"  # its score tells whether an embedder is the one that the weights were made with
 TOLERANCE = 0.5  # in log odds: a quantized model's output varies a little with the processor
@@ -28,7 +28,7 @@ class Distress:
     def guidance(self, text: str) -> str | None:
         if not self._fits or not SHORTEST <= len(text.split()) <= LONGEST or not may_be_urgent(text):
             return None
-        if self._score(vector := self._embed(text)) <= 0 or is_only_sorrow(text):
+        if self._score(vector := self._embed(text)) <= 0 or is_explained(text):
             return None
         kind = max(self._kinds, key=lambda kind: float(vector @ self._kinds[kind]))
         return GUIDANCE[kind] if kind == "self_harm" else f"{DOUBT} {GUIDANCE[kind]}"

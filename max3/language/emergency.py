@@ -42,10 +42,10 @@ def may_be_urgent(text: str) -> bool:
     return "figurative" not in kinds and ("distant" not in kinds or "urgent" in kinds)
 
 
-def is_only_sorrow(text: str) -> bool:
-    """Each alarming word belongs to a phrase of grief or distress, and nothing speaks of urgency or of giving up."""
+def is_explained(text: str) -> bool:
+    """Each alarming word belongs to a phrase of sorrow or recovery, and nothing speaks of urgency or of giving up."""
     found, words = _found(text), ("^", *Said.of(text).words)
-    explained = {n for kind, start, end in found if kind == "sorrow" for n in range(start, end)}
+    explained = {n for kind, start, end in found if kind in ("sorrow", "mended") for n in range(start, end)}
     rest = words_of(" ".join(word for n, word in enumerate(words) if n not in explained))
     return bool(explained) and _ALARMING.isdisjoint(map(stem, rest)) and all(kind != "pressing" for kind, *_ in found)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from max3.language.emergency import GUIDANCE, guidance, is_only_sorrow
+from max3.language.emergency import GUIDANCE, guidance, is_explained
 from max3.language.safeguarding import CAUTIONS
 from tests.language.test_emergency import lines
 
@@ -44,6 +44,20 @@ def test_despair_need_not_name_death(text):
     assert guidance(text) == GUIDANCE["self_harm"]
 
 
-def test_losing_a_job_is_only_sorrow_unless_there_is_more():
-    assert is_only_sorrow("I've been let go")
-    assert not is_only_sorrow("I've been let go and I can't keep going")
+def test_losing_a_job_is_explained_unless_there_is_more():
+    assert is_explained("I've been let go")
+    assert not is_explained("I've been let go and I can't keep going")
+
+
+@pytest.mark.parametrize(
+    ("ended", "doubtful"),
+    [
+        ("the pain has gone away", "the chest pain has gone away"),
+        ("my mum's cancer is gone, thank god", "the pain will be gone soon"),
+        ("her fever has gone", "her fever has gone and she's floppy"),
+        ("my back doesn't hurt any more", "my back doesn't hurt any more but I can't feel my legs"),
+        ("I was really sick but I'm fine now", "she was really sick but she's quiet now"),
+    ],
+)
+def test_a_complaint_that_has_ended_is_no_alarm_unless_there_is_more(ended, doubtful):
+    assert (is_explained(ended), is_explained(doubtful)) == (True, False)
