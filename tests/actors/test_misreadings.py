@@ -44,6 +44,13 @@ def test_someone_told_of_hides_an_obscure_place_and_stands_beside_a_known_one(sa
     assert "New York" in say("my friend is called Troy", "where is Troy, New York?")
 
 
+def test_who_my_own_april_is_needs_no_dictionary(say):
+    assert say("my sister is April", "who is April?") == "Your sister is April."
+    assert say("my brother is Mark", "do you know who Mark is") == "Your brother is Mark."
+    assert "writer" in say("who is Mark Twain?")
+    assert "month" in say("what is April?")
+
+
 def test_an_empty_weekend_is_both_of_its_days(say):
     assert "from Saturday 6 March to Sunday 7 March" in say("am I busy this weekend?")
 

@@ -109,6 +109,10 @@ class Memory(Manager):
     def namesake(self, turn: Turn, name: str) -> Answer | None:
         return self._facts.namesake(turn, name)
 
+    def is_own(self, turn: Turn, thing: str) -> bool:
+        """Whether "the goldfish" is plainly the speaker's."""
+        return self._facts.is_own(turn, thing)
+
     def threads(self, turn: Turn) -> Answer | None:
         return self._attention.briefing(turn)
 

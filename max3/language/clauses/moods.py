@@ -1,13 +1,26 @@
 """What an utterance is for, as `acts` decides it once the clauses have said where they see a statement."""
 
+import re
 from itertools import pairwise
 
 from max3.language import asks
 from max3.language.acts import QUESTION_MARKS, Act, act_of
-from max3.language.clauses import AUXILIARIES, CLOSED, KIND, WH
+from max3.language.clauses import AUXILIARIES, CLOSED, KIND, PHRASES, WH
 from max3.language.clauses.nouns import is_being, is_name
 from max3.language.clauses.rewriting import with_speaker
-from max3.language.clauses.tokens import COMMA, STOP, Phrase, bare, keys, tokens, trimmed, written
+from max3.language.clauses.tokens import (
+    COMMA,
+    EXCLAMATIONS,
+    STOP,
+    Phrase,
+    after,
+    bare,
+    key_at,
+    keys,
+    tokens,
+    trimmed,
+    written,
+)
 from max3.language.clauses.verbs import find_verb, has_verb, is_past
 from max3.language.lexicon import lemma
 from max3.language.requests import is_news
@@ -18,6 +31,7 @@ from max3.language.times.tokens import tokens_of
 
 SURE_VERB, LONGEST_SUBJECT, LONGEST_CLAUSE = 2.5, 5, 14
 SHORTEST_HOMELY = 5  # words
+EXCLAIMED = re.compile(r"([^,.!]{1,30})[,.!]+ +(\S.*)")  # a few words, a mark and the rest
 
 
 def mood(text: str) -> Act:
@@ -45,6 +59,26 @@ def _lacks_a_value(words: Phrase) -> bool:
         return False  # "went to Sam's graduation in 2011", "3 May Aunt Jo's birthday"
     asked = asked[:-2] if said[-2] in ("in", "for") and said[-1].isdecimal() and len(said[-1]) == 4 else asked
     return any(not ask.is_weak for ask in asks.of_statements().of(asks.tokens((asks.SUBJECT, "s", *asked))))
+
+
+def without_exclamation(text: str) -> str:
+    """The request in "perfect, add milk to the list". A statement keeps its "perfect", which shows how it is meant."""
+    if (
+        not (parts := EXCLAIMED.fullmatch(text))
+        or keys(after(tokens(parts[1]), PHRASES.hesitations)) not in EXCLAMATIONS
+    ):
+        return text
+    return parts[2] if mood(parts[2]).name in ("question", "order") else text
+
+
+def subject_if_own(text: str) -> str | None:
+    """The subject of "the goldfish died", which is too short to be sure of unless the speaker has a goldfish."""
+    words = trimmed(tokens(text))
+    if key_at(words, 0) not in ("the", "my", "our") or not has_verb(words) or not (found := find_verb(words)):
+        return None
+    has_happened = found.at == len(words) - 1 and is_past(words[-1].key) and words[-1].key not in CLOSED | KIND.naming
+    is_told = has_happened or mood(f"my {written(words[1:])}").name == "statement"
+    return written(words[: found.at]) if is_told else None
 
 
 def is_a_topic(text: str) -> bool:

@@ -12,7 +12,7 @@ from max3.language.words import Words
 
 GRAMMAR = Grammar("memory")
 REPLIES: dict[str, str] = GRAMMAR.data["replies"]
-EVERYONE, CUES, RESOLVE = Grammar("audiences"), Grammar("cues"), Grammar("resolve")
+EVERYONE, CUES, RESOLVE, DEEDS = map(Grammar, ("audiences", "cues", "resolve", "deeds"))
 OPENERS = [words for words in PHRASES.openers if " ".join(words) not in ("scratch that", "remember", "note", "update")]
 MEMBER, ALL = "MEMBER", "EVERYONE"  # what stands for an audience in a template
 LONGEST_NAME, LONGEST_CONSENT, LONGEST_CUED = 3, 8, 40  # words
@@ -88,6 +88,11 @@ def resolve(text: str, matter: Phrase) -> Literal["firm", "musing", "against"]:
         words = words[:at] + words[at + len(matter) :]
     found = {intent for intent, _, _ in RESOLVE.finds(("^", *_said(after(words, OPENERS)).words, "$"))}
     return "against" if "against" in found else "musing" if found else "firm"
+
+
+def may_be_a_deed(text: str) -> bool:
+    """Whether what reads as a request to forget may be a plan of the speaker's: "I want to get rid of the sofa"."""
+    return {intent for intent, _, _ in DEEDS.finds(_said(tokens(text)).words)} == {"deed"}
 
 
 def consent(text: str) -> bool | None:

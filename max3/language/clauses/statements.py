@@ -17,6 +17,7 @@ from max3.language.clauses.referents import Referents
 from max3.language.clauses.rewriting import in_order, with_month, without_purpose
 from max3.language.clauses.splitting import LAST_NAMED, SAME_SUBJECT, clauses
 from max3.language.clauses.tokens import (
+    EXCLAMATIONS,
     OWNS,
     Phrase,
     bare,
@@ -55,7 +56,9 @@ def claims(text: str, now: datetime, referents: Referents) -> list[Claim]:
     words, correction = slip_in(words) or (words, ())
     words, is_unsure = without_doubts(words)
     reader = Reader(now, referents, is_unsure)
-    found = [claim for clause in clauses(words) for claim in reader.read(clause)]
+    parts = clauses(words)
+    parts = [part for part in parts if keys(part) not in EXCLAMATIONS] or parts
+    found = [claim for clause in parts for claim in reader.read(clause)]
     if correction and found and (meant := mended(found[-1].fact, correction, now)):
         found[-1:] = claims(meant, now, referents)
     if found and not any(claim.fact.relation for claim in found):

@@ -21,6 +21,8 @@ MARKS = (COMMA, STOP)
 UNSPACED = frozenset({"'s", ",", "."})
 OPENS_A_NOUN = KIND.possessives | {"the", "a"}
 NEEDS_MORE = KIND.be | KIND.prepositions | KIND.naming | {"'s", "and", "not"}
+EXCLAMATIONS = frozenset(PHRASES.exclamations)
+LONGEST_EXCLAMATION, SHORTEST_CLAUSE = max(map(len, EXCLAMATIONS)), 2  # words
 MOST_CLITICS = 3  # "shouldn't've"
 OPENING, CLOSING, PUNCTUATION = "\"“”‘'([", "\"“”'’)]", ",;:.!?…؟،"
 CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])")  # letters with digits: its "!" may be part of a password
@@ -190,4 +192,22 @@ def trimmed(words: Phrase) -> Phrase:
     for aside in PHRASES.asides:
         if aside[0] in said and (at := find(words, aside)) is not None:
             words = bare(words[:at]) + bare(words[at + len(aside) :])
-    return before(after(words, PHRASES.openers), PHRASES.closers)
+    words = before(after(words, PHRASES.openers), PHRASES.closers)
+    while calm := _unexclaimed(words):
+        words = before(after(calm, PHRASES.openers), PHRASES.closers)
+    return words
+
+
+def _unexclaimed(words: Phrase) -> Phrase:
+    """Empty unless an exclamation stands at one end. With no comma, "shoot the video" is told by its lack of a verb."""
+    for size in range(min(LONGEST_EXCLAMATION, len(words) - SHORTEST_CLAUSE), 0, -1):
+        head, rest = keys(words[:size]), words[size:]
+        if head in EXCLAMATIONS and (rest[0] in MARKS or _opens_a_clause(rest)):
+            return rest
+        if words[-size - 1] in MARKS and keys(words[-size:]) in EXCLAMATIONS and size > 1:  # unlike "it is old, sweet"
+            return words[:-size]
+    return ()
+
+
+def _opens_a_clause(words: Phrase) -> bool:
+    return words[0].key in KIND.clause_openers and has_any(words[1:4], AUXILIARIES | {"'s", "got"})

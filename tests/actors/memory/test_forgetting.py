@@ -114,3 +114,28 @@ def test_a_forgetting_turn_leaves_what_is_due_for_the_next(household):
     later = NOON + timedelta(minutes=6)
     assert "soup" not in household.ask("forget my pin", at=later).text
     assert "soup" in household.ask("hello", at=later).text
+
+
+def test_a_hint_to_forget_is_asked_about_and_a_yes_takes_only_that(household):
+    household.ask("I like tea")
+    for told, hint in [
+        ("I play the banjo", "cross out the banjo"),
+        ("my salary is 41000", "my salary shouldn't be in your records"),
+        ("I live in Stroud", "I'm not comfortable with you knowing where I live"),
+        ("I applied to Acme", "I take back what I said about Acme"),
+        ("I have a wart", "shred it all"),
+    ]:
+        household.ask(told)
+        assert (household.ask(hint).kind, len(facts(household))) == ("question", 2)
+        household.ask("yes")
+        assert facts(household) == [("fact", "I like tea")]
+
+
+def test_a_plan_to_be_rid_of_something_erases_nothing(household):
+    household.ask("my tablet is an iPad")
+    for plan in ("I need to wipe my tablet", "let's get rid of the tablet", "it's time to erase my tablet"):
+        assert household.ask(plan).kind == "question"
+    for other in ("take my tablet to the shop", "I tend to forget my tablet", "Jo told me to wipe my tablet"):
+        assert household.ask(other).intent != "forget"
+    assert ("fact", "my tablet is an iPad") in facts(household)
+    assert household.ask("I need you to forget my tablet").intent == "forget"

@@ -70,3 +70,45 @@ def test_sharing_with_only_one_takes_it_from_the_rest(household, first):
     last_reply(household, "the gate code is 5519", f"share that with {first}", "only Ben should have the gate code")
     told = ["5519" in household.ask("what is the gate code", user=name).text for name in ("ben", "cleo")]
     assert told == [True, False]
+
+
+def test_the_means_mine_once_i_have_told_of_one(household):
+    for told, news, question, sign in [
+        ("I have a goldfish called Bubbles", "the goldfish died", "what pets do I have", "died"),
+        ("my laptop is a Dell", "the laptop's broken", "what laptop do I have", "broken"),
+        ("I own a boat", "the boat has been sold", "do I own a boat", "No."),
+        ("I drive a Polo", "the car got stolen", "what car do I drive", "stolen"),
+    ]:
+        assert sign in last_reply(household, told, news, question)
+    assert "replaces" in last_reply(household, "the car is a Golf now")
+    assert "Golf" not in last_reply(household, "the car's been sold", "what car do I drive")
+
+
+def test_the_is_not_mine_on_a_guess(household):
+    last_reply(household, "my sister has a hamster", "my bike keys are in the bowl", "I have a black cat")
+    for news in ("the hamster died", "the bike broke", "the white cat died", "the Titanic sank"):
+        assert household.ask(news).intent == "unclear"
+    last_reply(household, "I have a shop", "I have a van", "I have a boat", "Jo has a boat")
+    for news in ("the shop sold out", "the van is being sold", "the van will be sold", "the boat has been sold"):
+        assert "replaces" not in last_reply(household, news)
+
+
+def test_an_exclamation_is_no_part_of_what_is_told_or_asked(household):
+    last_reply(
+        household,
+        "perfect, the train is cancelled",
+        "wonderful, the boiler has died, just what I needed",
+        "shoot the bus is late",
+        "Brilliant. The oven is broken.",
+        "perfect pitch is rare",
+    )
+    assert sorted(text.lower() for _, text in facts(household)) == [
+        "perfect pitch is rare",
+        "the boiler has died",
+        "the bus is late",
+        "the oven is broken",
+        "the train is cancelled",
+    ]
+    assert "perfect" not in last_reply(household, "perfect, add milk to the shopping list")
+    assert "12" in last_reply(household, "brilliant, what's 3 times 4")
+    assert household.ask("shoot the video").kind == "refusal"

@@ -16,6 +16,7 @@ from max3.actors.memory.facts.requests import reviewing
 from max3.actors.memory.facts.requests.correcting import correction
 from max3.actors.memory.facts.requests.finding import Errand
 from max3.actors.memory.facts.requests.routing import run
+from max3.actors.memory.facts.telling.belongings import is_own
 from max3.actors.memory.facts.telling.keeping import tell
 from max3.actors.memory.facts.view import RECENT, View
 from max3.actors.reports import Held, Hit
@@ -82,6 +83,9 @@ class Keeper:
         people = [fact for fact in view.descriptions(words) if is_someone(fact.subject) and called <= fact.value]
         people = people or [fact for fact in view.latest(RECENT, called) if fact.said.slot in OF_A_PERSON][-1:]
         return wording.answer(people, view) if people else None
+
+    def is_own(self, turn: Turn, thing: str) -> bool:
+        return is_own(tokens(thing), self.view(turn))
 
     def happening(self, turn: Turn) -> Answer | None:
         when = find_when(turn.text, turn.now) or find_when("today", turn.now)

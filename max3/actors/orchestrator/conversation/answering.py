@@ -51,7 +51,8 @@ class Answering:
             return with_context(beyond, own.focus.context)
         is_personal = not PERSONAL.isdisjoint(words[1:]) or words[:1] == ("my",)
         if own.kind != "unknown" and not (is_unclear and own.intent == "nearest"):
-            return own if is_personal else _together(own, self._world(turn, is_familiar, own), words)
+            is_enough = is_personal or self._is_of_their_people(turn, words)
+            return own if is_enough else _together(own, self._world(turn, is_familiar, own), words)
         is_own = is_personal and "the" not in words  # "my passport" is not the one in Ben's message
         if found := self._world(turn, is_familiar, own) or (None if is_own else self._agenda.from_messages(turn)):
             return found
@@ -62,6 +63,13 @@ class Answering:
     def look_up(self, turn: Turn) -> Answer:
         """For a question that has not been offered to the parts, and so may be a sum or a date."""
         return reckon(turn) or self.answer(turn)
+
+    def _is_of_their_people(self, turn: Turn, words: Words) -> bool:
+        """Whoever asks who April is, and has a sister April, wants no month. A full name may still be a famous one."""
+        if CLASS.who.isdisjoint(words):
+            return False
+        name = [word for word in words if word not in CLASS.who | CLASS.asking_who]
+        return len(name) == 1 and self._memory.namesake(turn, name[0]) is not None
 
     def _world(self, turn: Turn, is_familiar: bool, own: Answer) -> Answer | None:
         focus = turn.topic.focus.model_copy(update={"offer": None}) if turn.topic else Focus()

@@ -34,7 +34,7 @@ from max3.actors.voice.manager import Voice
 from max3.config.errors import MaxError
 from max3.events.conversation import Answer
 from max3.events.envelope import Event
-from max3.language.clauses.moods import mood
+from max3.language.clauses.moods import mood, without_exclamation
 from max3.language.emergency import guidance
 from max3.storage.log.reader import Types
 
@@ -82,7 +82,8 @@ class Dialogue:
         """First an emergency, then a cancelled proposal, a model that is asked by name, the agenda and the rest."""
         if urgent := _emergency(turn) or self.proposals.respond(turn):
             return urgent
-        asking = Asking(self._manager, turn := confirmed(turn))
+        turn = confirmed(turn._replace(text=without_exclamation(turn.text)))
+        asking = Asking(self._manager, turn)
         due, planned = self._planned(turn)
         opinion = consulted(asking)
         outcome = self._dated(turn, Outcome(opinion) if opinion else planned or self._offered(turn))

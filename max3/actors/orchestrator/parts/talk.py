@@ -14,7 +14,7 @@ from max3.actors.orchestrator.parts.lookups import Lookups
 from max3.actors.turn import Outcome, Turn
 from max3.events.conversation import Answer, Focus
 from max3.language.acts import Act
-from max3.language.clauses.moods import is_a_topic, mood
+from max3.language.clauses.moods import is_a_topic, mood, subject_if_own
 from max3.language.phrasing import TALK
 from max3.language.words import trimmed, words_of
 
@@ -49,6 +49,8 @@ class Talk:
         act = mood(turn.text)
         if act.name == "yes" and turn.last and turn.last.focus.offer:
             act = Act("statement", turn.last.focus.offer)
+        if act.name == "unclear" and self._is_of_their_own(turn):
+            act = Act("statement", turn.text.strip())
         is_alone = not turn.is_guest and not turn.is_aloud  # nothing private is volunteered to a room
         if act.name == "greeting" and is_alone and (raised := self._memory.bring_up(turn)):
             return raised._replace(answer=joined(say("hello", "ack"), raised.answer))
@@ -75,6 +77,10 @@ class Talk:
     def look_up(self, turn: Turn) -> Answer:
         found = self._books.amended(turn, self._gleaned(turn, Act("question"), self._answering.answer(turn))).answer
         return found if found.kind == "answer" else self._lookups.recalled(turn) or found
+
+    def _is_of_their_own(self, turn: Turn) -> bool:
+        thing = None if turn.is_guest else subject_if_own(turn.text)
+        return thing is not None and self._memory.is_own(turn, thing)
 
     def _answered(self, turn: Turn, act: Act) -> Outcome:
         answer = self._reply(turn, act.name)

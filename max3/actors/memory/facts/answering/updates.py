@@ -7,7 +7,7 @@ from max3.actors.memory.facts.fact import Fact
 from max3.actors.memory.facts.view import View
 from max3.language import lexicon
 from max3.language.clauses import KIND
-from max3.language.clauses.nouns import ME, Link, chain, is_name, is_someone
+from max3.language.clauses.nouns import ME, Link, chain, identity, is_me, is_name, is_someone
 from max3.language.clauses.slots import SINGLE
 from max3.language.clauses.tokens import Phrase, Word, content, first_of, keys, phrase, tokens
 from max3.language.meaning import SAME, likeness
@@ -36,6 +36,9 @@ def _news_of(fact: Fact, view: View) -> Iterator[Fact]:
     ]
     pet = view.name_of(phrase("my") + fact.object[-1:]) if fact.said.verb == "have" else None
     returns += [keys(pet.object)] if pet else []
+    if fact.said.slot == "car" and is_me(fact.bearer):  # "I drive a Polo" has no word of "the car was stolen"
+        cars = view.latest(MOST_SEARCHED, identity(phrase("car")))
+        yield from (later for later in cars if later.seq > fact.seq and view.holds(later) and _is_news(later))
     for marks in _marks(fact) + returns[-MOST_SEARCHED:]:  # "I'm back at PureGym" names only a former value
         for later in view.latest(MOST_SEARCHED, stem(marks[-1])):
             is_later = later.seq > fact.seq and later.turn != fact.turn and later.gist != fact.gist
@@ -48,7 +51,7 @@ def _marks(fact: Fact) -> list[Link]:
     slot, links = fact.said.slot, _links(fact.bearer)
     thing = links[-1:] if not is_someone(fact.bearer) or slot in ("place", "name") else []
     words = [word.key for word in fact.object if _is_rare(word)] if not thing or slot == "name" else []
-    if slot in ("liking", "allergy") or fact.said.verb == "have":
+    if slot in ("liking", "allergy") or fact.said.verb in ("have", "own"):
         head = fact.object[: first_of(fact.object, KIND.prepositions)]  # the points, in "3 points on my licence"
         words += {*content(fact.object)[-1:], *content(head)[-1:]}
     return thing + [(key,) for key in words if content(tokens(key))]

@@ -23,6 +23,7 @@ from max3.language.numbers import in_digits
 INTENT = "forget"
 MOST_UNASKED = 2  # separate things that may go without a yes
 EVERYTHING = ("everything", "anything", "all", "whole", "entire", "every", "whatever")
+OF_MEMORY = ("forget", "unremember", "remember", "memory", "erase", "said", "told", "mentioned")
 CONFIDED = ("morality", "feeling", "musing", "emergency")  # intents
 
 
@@ -72,6 +73,8 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
     """A request that fits no template goes by the words that it shares with the speaker's facts."""
     time = dated(cue.words, errand.view.now, "past")
     words, is_sure = errand.alluded_to(time.rest)
+    if cue.intent == "forget_hinted":
+        return _hinted(errand, cue, words, is_sure)
     if not words and time.when and errand.has_any("said", "told", "mentioned"):
         facts = [fact for fact in errand.view.own if time.when.start <= fact.said.at < time.when.end]
         return _confirmed(errand, facts) if facts else _nothing(errand)
@@ -86,12 +89,28 @@ def follow(errand: Errand, cue: Cue) -> Outcome | None:
         return _all_about(errand, words)
     is_a_secret = all(KIND.attributes.intersection(keys(fact.subject)) for fact in facts)  # nobody bins a password
     if facts and not errand.is_confirmed and not (is_sure and (cue.intent == "forget" or is_a_secret)):
-        return Outcome(wording.reply("confirm_guess", "question", INTENT, what=turned(written(words))))
+        return _asking(cue, words)
     if facts:
         return _some(errand, facts, words)
-    is_of_memory = errand.has_any("forget", "unremember", "remember", "memory", "erase", "said", "told", "mentioned")
     is_a_subject = cue.intent != "forget_perhaps" and errand.has_any("stuff", "bit", "part", "business", "thing")
-    return _nothing(errand) if is_of_memory or is_a_subject else None
+    return _nothing(errand) if errand.has_any(*OF_MEMORY) or is_a_subject else None
+
+
+def _hinted(errand: Errand, cue: Cue, words: Phrase, is_sure: bool) -> Outcome | None:
+    """It always asks, and a yes takes only what was asked about: "shred it all" is never "forget me"."""
+    is_that = is_sure and errand.has_any("that", "this", "it")
+    facts = [fact for fact in errand.meant(words) if fact.owner == errand.view.reader] if words or is_that else []
+    if not facts:
+        return _nothing(errand) if errand.has_any("what", "your") and errand.has_any(*OF_MEMORY) else None
+    return _some(errand, facts, words) if errand.is_confirmed else _asking(cue, words)
+
+
+def _asking(cue: Cue, words: Phrase) -> Outcome:
+    """With the small words put back between those that were known: "row with Tom"."""
+    if words and words[0] in cue.words and words[-1] in cue.words:
+        span = cue.words[cue.words.index(words[0]) : cue.words.index(words[-1]) + 1]
+        words = span if content(span) == content(words) else words
+    return Outcome(wording.reply("confirm_guess", "question", INTENT, what=turned(written(words)) or "that"))
 
 
 def _nothing(errand: Errand) -> Outcome:

@@ -10,7 +10,7 @@ from max3.actors.turn import Outcome
 from max3.events.conversation import CARRIED
 from max3.language.clauses import PHRASES
 from max3.language.clauses.moods import is_statement
-from max3.language.clauses.requests import Request, consent, cues, requests
+from max3.language.clauses.requests import Request, consent, cues, may_be_a_deed, requests
 from max3.language.clauses.tokens import after, tokens, trimmed, written
 from max3.language.phrasing import listed
 from max3.language.soundalikes import respelt
@@ -32,6 +32,8 @@ def run(errand: Errand) -> Outcome | None:
     outcome = _by_template(errand) or _by_cue(errand) or sharing.regretted(errand) or _again(errand)
     if turn.is_aloud and outcome and outcome.answer.intent == forgetting.INTENT and not errand.is_confirmed:
         errand, outcome = _by_sound(errand) or (errand, outcome)
+    if outcome and _is_rash(errand, outcome):
+        outcome = Outcome(wording.reply("confirm_guess", "question", forgetting.INTENT, what="that"))
     if outcome and outcome.answer.kind == "unknown":
         return _by_meaning(errand, outcome.answer.intent) or outcome
     if not outcome or outcome.answer.kind != "question":
@@ -41,6 +43,11 @@ def run(errand: Errand) -> Outcome | None:
         carried = {CARRIED: "" if asking.sources else " ".join(turn.topic.rests_on)}
         asking = wording.with_context(asking, turn.topic.focus.context | carried | {guessing.GUESSED: ""})
     return Outcome(wording.with_context(asking, {PENDING: errand.text}))
+
+
+def _is_rash(errand: Errand, outcome: Outcome) -> bool:
+    erases = (outcome.answer.intent, outcome.answer.kind) == (forgetting.INTENT, "ack")
+    return erases and not errand.is_confirmed and may_be_a_deed(errand.text)
 
 
 def _by_template(errand: Errand) -> Outcome | None:

@@ -2,9 +2,11 @@
 
 from max3.actors.memory.facts.fact import Fact, Proposition
 from max3.actors.memory.facts.view import View
-from max3.language.clauses.nouns import identity
+from max3.language.clauses import KIND
+from max3.language.clauses.nouns import identity, is_someone
 from max3.language.clauses.slots import IMPLIES
-from max3.language.clauses.tokens import content, keys
+from max3.language.clauses.tokens import content, keys, tokens
+from max3.language.clauses.verbs import is_past
 from max3.language.meaning import SAME, likeness, roots
 from max3.language.words import stem
 
@@ -22,6 +24,16 @@ UNRESOLVED = frozenset({"it", "that", "this", "them", "those", "him", "her"})
 
 def is_an_ending(new: Proposition) -> bool:
     return new.said.verb in ENDS and not new.said.negated and not new.said.slot
+
+
+def is_parted_with(new: Proposition) -> bool:
+    """Its subject is what went: "the car's been sold", but not "the car is being sold" or "the shop sold out"."""
+    said = new.said
+    if said.verb not in KIND.parting or said.negated or is_someone(new.subject):
+        return False
+    verbs = keys(tokens(said.relation))
+    is_done = any(map(is_past, verbs)) and KIND.unfinished.isdisjoint(verbs) and KIND.modals.isdisjoint(verbs)
+    return is_done and (not new.object or verbs[-1] in ("to", "for"))
 
 
 def is_a_dismissal(new: Proposition) -> bool:

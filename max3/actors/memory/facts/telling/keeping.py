@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from max3.actors.memory.facts import wording
 from max3.actors.memory.facts.fact import Fact, Proposition
+from max3.actors.memory.facts.telling.belongings import as_own
 from max3.actors.memory.facts.telling.revising import retired
 from max3.actors.memory.facts.view import WEAK, View
 from max3.actors.memory.facts.wording import say
@@ -25,6 +26,7 @@ def keep(
     """`mistaken` are the facts that the statement corrects."""
     if not found:
         return Outcome(wording.reply("musing", "ack", "musing"))
+    found = [as_own(claim, turn.member, view) for claim in found]
     told = [Proposition(turn.member, claim.fact.model_copy(update={"zone": turn.zone})) for claim in found]
     about = next((new.said.when for new in told if new.said.when), None)
     ended = list(dict.fromkeys((*mistaken, *_replaced(told, found, view))))

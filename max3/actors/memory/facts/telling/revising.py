@@ -9,6 +9,7 @@ from max3.actors.memory.facts.telling.ending import (
     is_a_dismissal,
     is_an_ending,
     is_calling_off,
+    is_parted_with,
     is_within,
 )
 from max3.actors.memory.facts.view import WEAK, View
@@ -36,6 +37,9 @@ def retired(new: Proposition, claim: Claim, view: View, name: Phrase = ()) -> li
         return []
     if is_calling_off(new) and (occasions := called_off(new, view)):
         return occasions
+    if is_parted_with(new) and chain(new.subject)[:1] == (ME,):  # "my car's been sold" ends what "I sold my car" does
+        active = {"subject": "I", "relation": "sold", "object": new.said.subject}
+        new = Proposition(new.owner, new.said.model_copy(update=active))
     olds = _about_the_same(new, claim, view, name)
     return [old for old in olds if old.gist != new.gist and _retires(new, old, claim, view)]
 
