@@ -1,6 +1,6 @@
 import pytest
 
-from max3.language.emergency import GUIDANCE, guidance, is_explained
+from max3.language.emergency import GUIDANCE, guidance, is_explained, may_be_urgent
 from max3.language.safeguarding import CAUTIONS
 from tests.language.test_emergency import lines
 
@@ -61,3 +61,9 @@ def test_losing_a_job_is_explained_unless_there_is_more():
 )
 def test_a_complaint_that_has_ended_is_no_alarm_unless_there_is_more(ended, doubtful):
     assert (is_explained(ended), is_explained(doubtful)) == (True, False)
+
+
+@pytest.mark.parametrize("text", ["damn, the milk has gone off", "I can't get that song out of my head"])
+def test_an_idiom_with_an_alarming_word_is_not_urgent(text):
+    assert not may_be_urgent(text)
+    assert may_be_urgent(f"{text} and he won't wake")
