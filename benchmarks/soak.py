@@ -1,4 +1,7 @@
-"""Ten clients at work while actors are killed and stopped at random: python -m benchmarks.soak [--minutes 30]"""
+"""Ten clients at work while actors are killed and stopped at random: python -m benchmarks.soak [--minutes 30]
+
+A restart would hide an actor's leak, so `--calm` runs the same load with no faults.
+"""
 
 import argparse
 import json
@@ -136,7 +139,14 @@ def strike(place, probe, how, name):
     return {"how": how, "actor": name, "began": began, "turn_s": turn_s, "ready_s": time.monotonic() - began}
 
 
-def soak(place, minutes, seed):
+def sizes(place):
+    """In megabytes: each actor's, and that of every process together."""
+    status = place.status()
+    actors = {actor.name: psutil.Process(actor.pid).memory_full_info().pss / 1e6 for actor in status.actors}
+    return actors | {"all": megabytes(status.pid)}
+
+
+def soak(place, minutes, seed, is_calm):
     enough, struck, memory = threading.Event(), [], []
     probe, *clients = (Client(place, number, seed, enough) for number in range(CLIENTS + 1))
     probe.resident.up()
@@ -147,9 +157,11 @@ def soak(place, minutes, seed):
     for how, name in faults([actor.name for actor in first.actors], seed):
         time.sleep(CALM_S)
         if not memory or time.monotonic() - memory[-1][0] > SAMPLE_S:
-            memory.append((time.monotonic(), megabytes(place.status().pid)))
+            memory.append((time.monotonic(), sizes(place)))
         if time.monotonic() > end:
             break
+        if is_calm:
+            continue
         struck.append(fault := strike(place, probe, how, name))
         print(f"{how} {name}: turn {fault['turn_s']:.1f} s, ready {fault['ready_s']:.1f} s", file=sys.stderr)
     enough.set()
@@ -174,7 +186,9 @@ def soak(place, minutes, seed):
         "repairs": Counter(f"{each['fault']}, {each['outcome']}" for each in repairs),
         "set_aside": sum(len(actor.set_aside) for actor in place.status().actors),
         "same_resident": place.status().pid == first.pid,
-        "memory_mb_by_fifth": [round(np.median(fifth)) for fifth in fifths],
+        "memory_mb_by_fifth": {
+            name: [round(np.median([sample[name] for sample in fifth])) for fifth in fifths] for name in memory[0][1]
+        },
         "digest_equal_after_replay": probe.resident.digest() == probe.resident.replay().digest,
     }
 
@@ -195,9 +209,10 @@ def main():
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--home", type=Path, help="A scratch home to use, which it fills. Default: a new one.")
+    parser.add_argument("--calm", action="store_true", help="Kill and stop nothing.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Place(options.home or Path(folder) / "home", None) as place:
-        found = soak(place, options.minutes, options.seed)
+        found = soak(place, options.minutes, options.seed, options.calm)
     print(json.dumps(found, indent=2))
     is_slow = any(found["faults"][how]["longest_turn_s"] > limit for how, limit in LIMITS_S.items())
     harms = "lost", "doubled", "unforgotten", "forgotten_but_named"
