@@ -25,10 +25,12 @@ class Reading(NamedTuple):
     log_chance: float
     tokens: int
 
-    def is_evident(self, names: Sequence[str]) -> bool:
-        """Too sure, and too much more than an echo of the names, to have been made out of noise."""
-        own = set(plain_words(self.text)) - set(plain_words(" ".join(names)))
-        return len(own) >= FEWEST_EVIDENT and self.log_chance / (self.tokens + 1) > SURE
+
+def are_evident(readings: Sequence[Reading], names: Sequence[str]) -> bool:
+    """Too sure, and too much more than an echo of the names, to have been made out of noise."""
+    first = _whole(readings)[0]
+    own = set(plain_words(first.text)) - set(plain_words(" ".join(names)))
+    return len(own) >= FEWEST_EVIDENT and first.log_chance / (first.tokens + 1) > SURE
 
 
 def once(text: str, is_cut: bool) -> str:

@@ -16,7 +16,7 @@ from max3.config.errors import MaxError
 from max3.config.settings import Settings
 from max3.perception.audio import RATE, Samples, silence
 from max3.perception.pieces import levelled, pieces
-from max3.perception.readings import Reading, likeliest, once
+from max3.perception.readings import Reading, are_evident, likeliest, once
 from max3.perception.usage import Usage
 from max3.perception.whisper import PRECISIONS, device, whisper_folder
 
@@ -83,7 +83,7 @@ class Transcriber:
             Reading(once(self._tokenizer.decode(tokens).strip(), is_cut=len(tokens) >= most - 1), score, len(tokens))
             for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
         ]
-        return [] if result.no_speech_prob > NO_SPEECH and not found[0].is_evident(names) else found
+        return [] if result.no_speech_prob > NO_SPEECH and not are_evident(found, names) else found
 
     def _prompt(self, names: Sequence[str]) -> list[int]:
         listed = self._tokenizer.encode(f" {', '.join(names)}.")[:MOST_NAME_TOKENS] if names else []

@@ -10,7 +10,7 @@ from max3.config.settings import Settings
 from max3.perception import transcriber as module
 from max3.perception.audio import RATE, Sound, read_audio, silence
 from max3.perception.pieces import LONGEST_PIECE_S, levelled, pieces
-from max3.perception.readings import Reading, likeliest, once
+from max3.perception.readings import Reading, are_evident, likeliest, once
 from max3.perception.transcriber import Transcriber
 from max3.perception.usage import Usage, plain_words
 from max3.perception.whisper import whisper_folder
@@ -69,6 +69,13 @@ def test_what_people_say_wins_a_close_call_but_not_by_dropping_words(usage):
 def test_hard_words_do_not_cut_a_sentence_short(usage):
     whole = Reading("Can you put harissa, zatter and labna on the shopping list?", -7.9, 16)
     assert likeliest([Reading("Thank you.", -5.7, 3), Reading("Can", -6.5, 1), whole], usage) == whole.text
+
+
+def test_a_sure_sentence_is_no_noise_even_when_its_first_word_alone_is_likelier():
+    stub, whole = Reading("and", -4.2, 1), Reading("And keep what you tell me, then how do you know that?", -4.5, 14)
+    assert are_evident([stub, whole], [])
+    assert not are_evident([stub, whole._replace(log_chance=-12)], [])
+    assert not are_evident([Reading("Ana, Ben, Cora.", -1, 6)], ["Ana", "Ben", "Cora"])
 
 
 def test_usage_chooses_no_number_and_turns_no_refusal_into_consent(usage):
