@@ -20,6 +20,7 @@ LEAD_S = 0.5  # kept from before speech is noticed
 REQUEST_S = 6  # to begin a request, after the wake word alone
 ECHO_S = 0.4  # MAX's own voice is out of the room this long after it stops
 STIR_S, DOUBT_S = 0.1, 0.5  # the shortest and the longest pause for a sound that never turns out to be speech
+SCRAP_S = 0.25  # a slip is found within this. Anyone who did speak is noticed again, with the lead
 DISTURB_S = 0.5
 
 
@@ -46,7 +47,9 @@ class Loop:
 
     def hear(self, heard: Samples, played: Samples, now: float) -> None:
         self._clock += FRAME_S
-        whole, strict, is_overlaid = self._echo.cancel(heard, played)
+        whole, strict, is_overlaid, has_slipped = self._echo.cancel(heard, played)
+        if has_slipped:
+            self._take_back()
         chance = self._vad.chance(strict)
         self._recent.append(whole)
         self._run = self._run + 1 if chance >= SPEECH else 0
@@ -66,6 +69,11 @@ class Loop:
         if self._clock - self._disturbed >= DISTURB_S:  # the learner and the camera wait
             disturb(self._home)
             self._disturbed = self._clock
+
+    def _take_back(self) -> None:
+        """A scrap of MAX's own voice got through. Whisper may well read it as "Okay", which would end the reply."""
+        if not self._utterance or (self._utterance.opening != "wake" and self._utterance.elapsed_s < SCRAP_S):
+            self._utterance, self._vad, self._run, self._stirred = None, Vad(), 0, -math.inf
 
     def _doze(self, frame: Samples, now: float) -> None:
         if self._is_deaf:

@@ -30,31 +30,31 @@ class Utterance:
         self.opening, self._recognise = opening, recognise
         self.speech_ended = now
         self.spoken_s = 0.0  # from when it was noticed to its last speech
-        self._frames, self._elapsed_s = list(before), 0.0
+        self._frames, self.elapsed_s = list(before), 0.0
         self._recognising: Future[Recognised] | None = None
         self._is_speech = opening != "wake"  # the wake word may be over already
 
     @property
     def is_too_long(self) -> bool:
-        return self._elapsed_s >= LONGEST_S
+        return self.elapsed_s >= LONGEST_S
 
     def add(self, frame: Samples, chance: float, now: float) -> None:
         if self.is_too_long:
             return
         self._frames.append(frame)
-        self._elapsed_s += FRAME_S
+        self.elapsed_s += FRAME_S
         self._is_speech = chance >= (SILENCE if self._is_speech else SPEECH)
         if self._is_speech:
-            self.speech_ended, self.spoken_s = now, self._elapsed_s
+            self.speech_ended, self.spoken_s = now, self.elapsed_s
             if self._recognising:
                 self._recognising.cancel()
                 self._recognising = None
-        if not self._recognising and (self._elapsed_s - self.spoken_s >= PAUSE_S or self.is_too_long):
+        if not self._recognising and (self.elapsed_s - self.spoken_s >= PAUSE_S or self.is_too_long):
             self._recognising = self._recognise(np.concatenate(self._frames))
 
     def result(self, silence_s: float) -> Recognised | None:
         """None until it has ended and been recognised."""
-        quiet_s = np.inf if self.is_too_long else self._elapsed_s - self.spoken_s
+        quiet_s = np.inf if self.is_too_long else self.elapsed_s - self.spoken_s
         if not self._recognising or not self._recognising.done() or quiet_s < silence_s:
             return None
         found = self._recognising.result()

@@ -26,6 +26,7 @@ class Cleaned(NamedTuple):
     whole: Samples  # the speaker's words are intact, and a faint echo may remain
     strict: Samples  # no echo remains, to tell whether anyone is speaking
     is_overlaid: bool = False  # some other sound stands out over MAX's, which shows sooner than that it is speech
+    has_slipped: bool = False  # so what stood out in the last few frames was MAX's own voice after all
 
 
 class Echo:
@@ -40,7 +41,7 @@ class Echo:
 
     def cancel(self, heard: Samples, played: Samples) -> Cleaned:
         """A frame from the microphone, and the frame that went to the loudspeaker meanwhile."""
-        echo = self._echo_in(heard, played)
+        echo, has_slipped = self._echo_in(heard, played)
         whole = min(heard - echo, heard, key=energy)  # in a silence, the filter's error is all that there is
         strict = self._suppressed(whole, played)
         self._since_played = 0 if played.any() else self._since_played + 1
@@ -50,18 +51,20 @@ class Echo:
         if self._since_played < TAPS // 2 and (not is_other or energy(heard - echo) > WRONG * energy(heard)):
             self._judge(energy(heard), energy(heard - echo))
         if is_other:
-            return Cleaned(whole, whole, self._since_played < TAPS and energy(whole) > AUDIBLE_ENERGY)
-        return Cleaned(whole, strict if energy(strict) > FAINT * self._expected else np.zeros_like(strict))
+            return Cleaned(whole, whole, self._since_played < TAPS and energy(whole) > AUDIBLE_ENERGY, has_slipped)
+        is_faint = energy(strict) <= FAINT * self._expected
+        return Cleaned(whole, np.zeros_like(strict) if is_faint else strict, has_slipped=has_slipped)
 
-    def _echo_in(self, heard: Samples, played: Samples) -> Samples:
+    def _echo_in(self, heard: Samples, played: Samples) -> tuple[Samples, bool]:
+        """And whether the filter had to be moved to find it."""
         self._path.play(played)
-        echo = self._path.echo()
+        echo, has_slipped = self._path.echo(), False
         self._slips.add(heard, played, heard - echo)
         if self._trusted and (moved := self._slips.moved(self._trusted[0])):
             self._path.restore(moved)
-            echo, self._lately[1] = self._path.echo(), self._trusted[1] * self._lately[0]
+            echo, self._lately[1], has_slipped = self._path.echo(), self._trusted[1] * self._lately[0], True
         self._path.learn(heard - echo)
-        return echo
+        return echo, has_slipped
 
     def _is_someone_else(self, left: float) -> bool:
         heard_lately, left_lately = self._lately

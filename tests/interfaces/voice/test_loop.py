@@ -70,7 +70,9 @@ class Talk:
 
 @pytest.fixture
 def talk(resident, transcriber, synthesizer):
-    return Talk(resident, transcriber, synthesizer)
+    made = Talk(resident, transcriber, synthesizer)
+    yield made
+    made.speaking.playback.clear()  # as a room does, or an unfinished reply would keep the process alive
 
 
 def test_it_needs_the_wake_word_except_just_after_a_reply(talk, resident):
@@ -136,6 +138,23 @@ def test_it_finishes_a_reply_during_which_the_streams_slip(talk, transcriber):
     assert len(talk.turns) == 1
     ending = words_of(talk.turns[0]["reply"])[-1]
     assert ending in words_of(transcriber.transcribe(np.concatenate(talk.played[before:])))
+
+
+@pytest.mark.parametrize("after_s", [0.7, 0.9, 1.1, 1.3])
+def test_its_own_voice_at_a_slip_never_reaches_the_ear_but_a_hush_then_does(talk, monkeypatch, after_s):
+    """Whisper may read a scrap of it as a hush."""
+    heard, recognise = [], talk.ear.recognise
+    talk.speaking.greet(in_words=False)
+    talk.listen()
+    talk.say(LONG_REPLY, then=1 + after_s)
+    monkeypatch.setattr(talk.ear, "recognise", lambda audio: heard.append(audio) or recognise(audio))
+    for frames in (6, 3, 5):
+        talk.echo_frames = frames
+        talk.hear(silence(1))
+    assert (len(heard), talk.speaking.is_busy) == (0, True)
+    talk.echo_frames = 4
+    talk.say("Stop.", then=1.5)
+    assert (len(talk.turns), talk.speaking.is_busy) == (1, False)
 
 
 def test_its_own_voice_is_no_turn_even_when_it_says_the_wake_word_loudly(resident, transcriber, synthesizer):
