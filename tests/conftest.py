@@ -6,16 +6,22 @@ from collections import defaultdict
 from functools import cache
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from max3.actors.memory import manager as memory
 from max3.actors.workspaces.evidence import meanings
 from max3.config.extras import has_extra
 from max3.config.offline import stay_offline
 from tests.household import Household
-from tests.samples.speech import speak, transcriber  # noqa: F401
+from tests.samples.speech import speak, steady_voice, synthesizer, transcriber  # noqa: F401
 
 stay_offline()
 gc.set_threshold(20_000)  # a worker holds much, and at the usual 700 it spends a seventh of its time collecting
+# Every property-based test is seeded, and none is timed.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 COSTLY = ("running", "starter", "schooled", "console")  # fixtures that take seconds, so only one worker makes each
 SLOW = ("tests/interfaces", "tests/test_notebooks")  # they start real clusters

@@ -36,7 +36,7 @@ def test_a_dialogue_holds(homes, number):
     assert misses(homes.of(number), DIALOGUES[number], number) == []
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(max_examples=150)
 @given(
     words=st.lists(st.sampled_from([*WORDS, *["my", "is", "'s", "&", ",", "forget", "what", "²"] * 200]), min_size=1)
 )

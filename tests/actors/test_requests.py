@@ -38,7 +38,7 @@ def test_a_time_without_a_zone_is_the_clients_local_time():
 WORDS = [*sorted(VOCABULARY), "france", "paris", "georgia", "euro", "dog", "nile", "or", "than", "mean", "it", "there"]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=400, suppress_health_check=list(HealthCheck))
 @given(
     st.one_of(
         st.text(min_size=1).filter(str.strip), st.lists(st.sampled_from(WORDS), min_size=1, max_size=12).map(" ".join)

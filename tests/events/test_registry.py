@@ -46,7 +46,7 @@ def values(kind):
 
 
 @pytest.mark.parametrize("name", sorted(REGISTRY))
-@settings(derandomize=True, deadline=None, database=None, max_examples=8)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_every_registered_type_round_trips_through_the_log(name, data):
     payload = data.draw(values(REGISTRY[name]))

@@ -72,7 +72,7 @@ def test_anything_added_dropped_or_swapped_is_refused(reply, plain, objection):
     assert check_restating(reply, plain, ASKED, is_recalled=False) == objection
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(st.permutations(["Ana", "owes", "Ben", "5", "not", "9"]))
 def test_no_other_order_of_the_same_words_passes(words):
     plain = "Ana owes Ben 5 not 9"

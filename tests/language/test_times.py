@@ -164,7 +164,7 @@ def test_times_are_said_in_full():
 WORDS = sorted({word for said, _ in FUTURE + PAST for word in said.split()} | {"every", "0", "99", "²", "٣", "ago"})
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join))
 def test_any_jumble_of_time_words_gives_a_real_span_or_nothing(text):
     find_duration(text)

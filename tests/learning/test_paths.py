@@ -13,7 +13,7 @@ def found(triples, nodes, targets, budget=10**6):
     return sorted(tuple(zip(relations[:n], stops[:n], strict=True)) for relations, stops, n in steps)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.sets(st.tuples(st.integers(0, 5), st.integers(0, 1), st.integers(0, 5)).filter(lambda row: row[0] != row[2])))
 def test_every_path_that_repeats_no_node_is_found_once(triples):
     edges, walks, expected = both_ways(np.array([(0, 0, 1), *triples - {(0, 0, 1)}])).tolist(), [((None, 0),)], []

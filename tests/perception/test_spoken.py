@@ -71,7 +71,7 @@ WORDS = "0 1 12 99 2027 1,000 am May st km A II code s e ٣ ½ ² ⁶ 好 é"
 SCRAPS = st.sampled_from([*WORDS.split(), *" .,:/-+£%°'()[]\n"])
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=300)
 @given(st.text(max_size=30) | st.lists(SCRAPS, max_size=14).map("".join))
 def test_any_text_becomes_plain_words(text):
     assert all(re.fullmatch(r"[A-Za-zÀ-ÿ ,'-]+[.?]", sentence) for sentence in spoken(text))

@@ -14,11 +14,10 @@ WORDS = "Your garden is lovely."
 
 
 @pytest.fixture(scope="module")
-def synth():
-    """Without Piper's noise it is repeatable, so each phrase is made once."""
-    made = Synthesizer(Settings(), threads=1)
+def synth(steady_voice):
+    """It is repeatable, so each phrase is made once."""
+    made = Synthesizer(Settings(models={"piper": steady_voice}), threads=1)
     voice = made._voice
-    voice.config.noise_scale = voice.config.noise_w_scale = 0
     real, sounds = voice.phoneme_ids_to_audio, {}
 
     def once(ids, config):

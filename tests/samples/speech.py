@@ -1,5 +1,6 @@
 """Real speech for tests, from Piper."""
 
+import json
 from functools import cache
 
 import numpy as np
@@ -29,6 +30,26 @@ def spoken(text, voice="john"):
 @pytest.fixture(scope="session")
 def speak():
     return spoken
+
+
+@pytest.fixture(scope="session")
+def steady_voice(tmp_path_factory):
+    """For `models.piper`: MAX's own voice without Piper's noise, which can't be seeded."""
+    from max3.perception.piper_voices import voice_file
+
+    real, copy = voice_file(Settings().models.piper), tmp_path_factory.mktemp("voice") / "steady.onnx"
+    copy.symlink_to(real)
+    config = json.loads(real.with_suffix(".onnx.json").read_text("utf-8"))
+    config["inference"] |= {"noise_scale": 0, "noise_w": 0}
+    copy.with_suffix(".onnx.json").write_text(json.dumps(config))
+    return str(copy)
+
+
+@pytest.fixture(scope="session")
+def synthesizer(steady_voice):
+    from max3.perception.synthesis import Synthesizer
+
+    return Synthesizer(Settings(models={"piper": steady_voice}), threads=1)
 
 
 @pytest.fixture(scope="session")

@@ -122,7 +122,7 @@ TURNS = [said for said, _ in rows(SET) + rows(ASKED_BACK)] + [
 ]  # fmt: skip
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(st.sampled_from(TURNS), st.sampled_from([0, 0, 0, 20, 600, 9000])), max_size=20))
 def test_any_conversation_replays_to_the_same_state_and_stays_private(tmp_path_factory, turns):
     diary = Diary(tmp_path_factory.getbasetemp())

@@ -152,11 +152,4 @@ class Confidences(RuleBasedStateMachine):
 
 
 TestConfidences = Confidences.TestCase
-TestConfidences.settings = settings(
-    max_examples=4,
-    stateful_step_count=20,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+TestConfidences.settings = settings(max_examples=4, stateful_step_count=20, suppress_health_check=list(HealthCheck))

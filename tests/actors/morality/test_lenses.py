@@ -11,7 +11,7 @@ from max3.actors.morality.themes import themes
 from max3.actors.morality.weights import LEAST, MOST, REJECT_BELOW, History, decided, moved
 from max3.events.morality import OutcomeRecorded
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=30)
+few = settings(max_examples=30)
 weights = st.sampled_from([-3, -2, -1, 1, 2, 3])
 scores = st.fixed_dictionaries(dict.fromkeys(LENSES, st.sampled_from([0.0, 0.1, 0.5, 0.9, 1.0])))
 
@@ -35,13 +35,13 @@ def test_on_a_divisive_theme_every_lens_gives_both_sides(theme):
     assert all({each.weight > 0 for each in considerations(lens, theme)} == {True, False} for lens in LENSES)
 
 
-@seeded
+@few
 @given(st.lists(weights, max_size=12), st.integers(1, 3), st.sampled_from([0.5, 1.0]))
 def test_one_more_caution_always_lowers_a_score(raised, weight, share):
     assert 0 < score(grounds(*raised) + grounds(-weight, share=share)) < score(grounds(*raised)) < 1
 
 
-@seeded
+@few
 @given(st.lists(st.lists(weights, min_size=1, max_size=3), min_size=6, max_size=6))
 def test_the_debate_is_between_the_lenses_furthest_apart(raised):
     views = {lens: view(lens, grounds(*each)) for lens, each in zip(LENSES, raised, strict=True)}
@@ -51,7 +51,7 @@ def test_the_debate_is_between_the_lenses_furthest_apart(raised):
     assert views[willing].score == max(each.score for each in views.values())
 
 
-@seeded
+@few
 @given(st.lists(st.tuples(scores, st.booleans()), min_size=1, max_size=3), st.integers(1, 12))
 def test_weights_stay_in_bounds_and_sum_to_one(outcomes, repeats):
     now = History().current.weights

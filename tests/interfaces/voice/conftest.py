@@ -5,14 +5,6 @@ from tests.interfaces.local import opened, resident_of
 VOICE = {"speaker_encoder": "resemblyzer", "follow_up_s": 2}
 
 
-@pytest.fixture(scope="package")
-def synthesizer():
-    from max3.config.settings import Settings
-    from max3.perception.synthesis import Synthesizer
-
-    return Synthesizer(Settings(), threads=1)
-
-
 @pytest.fixture
 def resident(tmp_path):
     with opened(tmp_path / "home", voice=VOICE) as household:

@@ -14,10 +14,10 @@ AUDIO = (b"RIFF", b"fLaC", b"OggS")
 LAST_WORDS_S = 0.7  # longer than its pauses, so that silence then means that it has given way
 
 
-def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, transcriber):
+def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, transcriber, steady_voice):
     place.env |= {"MAX3_VOICE__FOLLOW_UP_S": "30"}
     with Room() as room:
-        process = place.begin("listen", "--user", "ana", "--json", **room.env)
+        process = place.begin("listen", "--user", "ana", "--json", MAX3_MODELS__PIPER=steady_voice, **room.env)
         hurry(process)
         turns, notes = lines_of(process.stdout), lines_of(process.stderr)
 

@@ -2,17 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from max3.config.settings import Settings
 from max3.interfaces.wyoming.identity import Identity
 from max3.interfaces.wyoming.services import Services
-from max3.perception.synthesis import Synthesizer
 from tests.interfaces.local import resident_of
 from tests.interfaces.wyoming.assistant import serving
-
-
-@pytest.fixture(scope="session")
-def synthesizer():
-    return Synthesizer(Settings(), threads=1)
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ from tests.storage.log.logs import (
     seal_of,
 )
 
-examples = settings(derandomize=True, deadline=None, database=None, max_examples=20)
+examples = settings(max_examples=20)
 TARGETS = ["first segment", "middle segment", "last segment", "head", "keys"]
 
 
