@@ -1,10 +1,13 @@
 """Requests about memory itself: forget, share, undo, review. `data/memory.toml` holds their shapes."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from max3.language import lexicon
 from max3.language.acts import act_of
-from max3.language.clauses import PHRASES
+from max3.language.clauses import KIND, PHRASES
+from max3.language.clauses.nouns import is_plain
 from max3.language.clauses.tokens import MARKS, Phrase, after, find, keys, offsets, opens, tokens, written
 from max3.language.numbers import in_digits
 from max3.language.templates import Grammar, Said
@@ -20,6 +23,7 @@ CHATTER, SHRUGGING, YES, NO, AGREEING, REPAIRING, EXCEPTING, REFUSING = (
     frozenset(GRAMMAR.data["words"][name].split())
     for name in ("chatter", "shrugging", "yes", "no", "agreeing", "repairing", "excepting", "refusing")
 )
+AFTERTHOUGHTS = frozenset(DEEDS.data["words"]["afterthoughts"].split())
 
 IsMember = Callable[[Words], bool]
 
@@ -91,8 +95,20 @@ def resolve(text: str, matter: Phrase) -> Literal["firm", "musing", "against"]:
 
 
 def may_be_a_deed(text: str) -> bool:
-    """Whether what reads as a request to forget may be a plan of the speaker's: "I want to get rid of the sofa"."""
-    return {intent for intent, _, _ in DEEDS.finds(_said(tokens(text)).words)} == {"deed"}
+    """Whether what reads as a request to forget may be a job to do: "I need to delete my account", "scrub the bath"."""
+    words = _said(tokens(text)).words
+    found = set()
+    for intent, start, end in DEEDS.finds(words):
+        thing = {"chore": words[end:], "chore_after_thing": words[start + 1 : start + 3]}.get(intent)
+        if thing is None or _opens_with_a_thing(thing):
+            found.add(intent)
+    return bool(found) and "addressed" not in found
+
+
+def _opens_with_a_thing(words: Words) -> bool:
+    """One that can be touched: "old sofa in the hall", and not "gate code"."""
+    noun = list(takewhile(lambda word: word == "s" or (is_plain(word) and word not in AFTERTHOUGHTS), words))[-1:]
+    return any(word not in KIND.attributes and lexicon.is_a(word, "physical entity") for word in noun)
 
 
 def consent(text: str) -> bool | None:

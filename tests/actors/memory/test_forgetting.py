@@ -139,3 +139,26 @@ def test_a_plan_to_be_rid_of_something_erases_nothing(household):
         assert household.ask(other).intent != "forget"
     assert ("fact", "my tablet is an iPad") in facts(household)
     assert household.ask("I need you to forget my tablet").intent == "forget"
+
+
+@pytest.mark.parametrize(
+    ("told", "order", "asks"),
+    [
+        ("the sofa is green", "get rid of the sofa", True),
+        ("the sofa is green", "get rid of sofa", True),
+        ("the sofa is green", "the sofa, get rid of it", True),
+        ("the bath is enamel", "scrub the bath please", True),
+        ("my work laptop is a Dell", "can you wipe my work laptop", True),
+        ("my mum's piano is a Bechstein", "get rid of my mum's piano", True),
+        ("the sofa is green", "wipe the sofa from your memory", False),
+        ("the sofa is green", "forget the sofa", False),
+        ("my gate code is 4417", "wipe my gate code", False),
+        ("my gate code is 4417", "my gate code, wipe it", False),
+        ("my pin is 4417", "get rid of my pin", False),
+    ],
+)
+def test_an_order_that_may_be_a_chore_erases_only_after_a_yes(household, told, order, asks):
+    household.ask(told)
+    if asks:
+        assert (household.ask(order).kind, len(facts(household))) == ("question", 1)
+    assert (household.ask("yes" if asks else order).kind, facts(household)) == ("ack", [])
