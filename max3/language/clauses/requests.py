@@ -24,6 +24,7 @@ CHATTER, SHRUGGING, YES, NO, AGREEING, REPAIRING, EXCEPTING, REFUSING = (
     for name in ("chatter", "shrugging", "yes", "no", "agreeing", "repairing", "excepting", "refusing")
 )
 AFTERTHOUGHTS = frozenset(DEEDS.data["words"]["afterthoughts"].split())
+KNOWN = KIND.attributes | frozenset(DEEDS.data["words"]["information"].split())
 
 IsMember = Callable[[Words], bool]
 
@@ -106,9 +107,12 @@ def may_be_a_deed(text: str) -> bool:
 
 
 def _opens_with_a_thing(words: Words) -> bool:
-    """One that can be touched: "old sofa in the hall", and not "gate code"."""
-    noun = list(takewhile(lambda word: word == "s" or (is_plain(word) and word not in AFTERTHOUGHTS), words))[-1:]
-    return any(word not in KIND.attributes and lexicon.is_a(word, "physical entity") for word in noun)
+    """One that might be touched, as a make or a name might: "old sofa in the hall", "iPad", and not "gate code"."""
+    phrase = takewhile(lambda word: word == "s" or is_plain(word), words)
+    named = [word for word in phrase if word not in AFTERTHOUGHTS and not lexicon.is_mostly(word, "adv")]
+    if not named or not KNOWN.isdisjoint({named[-1], lexicon.lemma(named[-1], "noun")}):
+        return False
+    return not lexicon.is_common(named[-1]) or lexicon.is_a(named[-1], "physical entity", depth=2)
 
 
 def consent(text: str) -> bool | None:

@@ -138,6 +138,7 @@ def test_a_plan_to_be_rid_of_something_erases_nothing(household):
     for other in ("take my tablet to the shop", "I tend to forget my tablet", "Jo told me to wipe my tablet"):
         assert household.ask(other).intent != "forget"
     assert ("fact", "my tablet is an iPad") in facts(household)
+    assert household.ask("wipe down my tablet").text.endswith("about your tablet?")
     assert household.ask("I need you to forget my tablet").intent == "forget"
 
 
@@ -147,6 +148,9 @@ def test_a_plan_to_be_rid_of_something_erases_nothing(household):
         ("the sofa is green", "get rid of the sofa", True),
         ("the sofa is green", "get rid of sofa", True),
         ("the sofa is green", "the sofa, get rid of it", True),
+        ("the sofa is green", "get rid of the sofa quickly", True),
+        ("the table is oak", "wipe down the table", True),
+        ("my iPad is silver", "erase my iPad", True),
         ("the bath is enamel", "scrub the bath please", True),
         ("my work laptop is a Dell", "can you wipe my work laptop", True),
         ("my mum's piano is a Bechstein", "get rid of my mum's piano", True),
@@ -154,6 +158,8 @@ def test_a_plan_to_be_rid_of_something_erases_nothing(household):
         ("the sofa is green", "forget the sofa", False),
         ("my gate code is 4417", "wipe my gate code", False),
         ("my gate code is 4417", "my gate code, wipe it", False),
+        ("my address is 4 Elm Road", "erase my address", False),
+        ("the sofa is green", "remove that fact", False),
         ("my pin is 4417", "get rid of my pin", False),
     ],
 )

@@ -110,6 +110,11 @@ def _asking(cue: Cue, words: Phrase) -> Outcome:
     if words and words[0] in cue.words and words[-1] in cue.words:
         span = cue.words[cue.words.index(words[0]) : cue.words.index(words[-1]) + 1]
         words = span if content(span) == content(words) else words
+    return question(words)
+
+
+def question(words: Phrase) -> Outcome:
+    """In the member's own words, since the fact may be a secret."""
     return Outcome(wording.reply("confirm_guess", "question", INTENT, what=turned(written(words)) or "that"))
 
 

@@ -33,7 +33,8 @@ def run(errand: Errand) -> Outcome | None:
     if turn.is_aloud and outcome and outcome.answer.intent == forgetting.INTENT and not errand.is_confirmed:
         errand, outcome = _by_sound(errand) or (errand, outcome)
     if outcome and _is_rash(errand, outcome):
-        outcome = Outcome(wording.reply("confirm_guess", "question", forgetting.INTENT, what="that"))
+        named = next((found.slots["x"] for found in requests(errand.text, errand.is_member) if "x" in found.slots), ())
+        outcome = forgetting.question(named)
     if outcome and outcome.answer.kind == "unknown":
         return _by_meaning(errand, outcome.answer.intent) or outcome
     if not outcome or outcome.answer.kind != "question":
