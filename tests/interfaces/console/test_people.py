@@ -10,6 +10,7 @@ from max3.config.settings import Settings
 from max3.events.envelope import new_id
 from max3.events.sight import FaceEnrolled
 from tests.interfaces.console.served import assert_inert
+from tests.interfaces.place import eventually
 
 SAID = "What is the capital of the country that Osaka is in? How many miles are there in twenty-five kilometres?"
 
@@ -53,7 +54,7 @@ def test_removing_oneself_signs_out_an_adult_but_never_unmarks_a_child(console):
 
 
 @pytest.mark.skipif(not has_extra("voice"), reason="It needs the voice extra.")
-def test_a_voice_is_enrolled_once_and_passes_for_nobody_else(console, visit, speak, monkeypatch):
+def test_a_voice_is_enrolled_once_and_passes_for_nobody_else(console, visit, speak, microphone, monkeypatch):
     import soundfile
 
     from max3.perception.speakers import load_encoder
@@ -68,6 +69,7 @@ def test_a_voice_is_enrolled_once_and_passes_for_nobody_else(console, visit, spe
     monkeypatch.setitem(vars(console.app.state.console.speech), "_encoder", encoder)
     monkeypatch.setenv("MAX3_VOICE__SPEAKER_ENCODER", "resemblyzer")
     ana, ben, key = console.client("voice-ana"), console.client("voice-ben"), new_id()
+    soundfile.write(microphone, [0.0] * 16_000, 16_000, "PCM_16")  # another test may have left speech there
     page = visit("voice-ana", "people")
     page.get_by_role("button", name="Enrol my voice").click()
     for number in range(1, 6):  # in silence
@@ -105,3 +107,17 @@ def test_tuning_is_saved_by_keyboard_and_the_page_says_how_to_get_the_voice_extr
     page.get_by_role("dialog").get_by_role("button", name="Forget").click()
     expect(page.get_by_role("button", name="Forget my voice")).to_have_count(0)
     assert_inert(page)
+
+
+def test_a_late_reply_does_not_put_an_old_tuning_back(console, visit):
+    page, resident, held = visit("late-ana", "people"), console.resident("late-ana"), []
+    expect(page.get_by_label("Speed")).to_have_value("1")
+    page.route("**/api/people", lambda route: held.append((route, route.fetch())), times=1)
+    resident.voice.tune("late-ana", speed=1.5)
+    eventually(lambda: page.wait_for_timeout(10) or held)
+    resident.voice.tune("late-ana", speed=2)
+    expect(page.get_by_label("Speed")).to_have_value("2")
+    with page.expect_request_finished(lambda request: request == held[0][0].request):
+        held[0][0].fulfill(response=held[0][1])
+    page.wait_for_timeout(200)  # for the page to act on it
+    assert page.get_by_label("Speed").input_value() == "2"

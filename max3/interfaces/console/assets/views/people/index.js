@@ -24,8 +24,11 @@ function layout(first, view) {
     tuning.show(people.voice.tuning);
   }
 
+  let loads = 0;
   async function refresh() {
-    show(await get("/api/people"));
+    const mine = ++loads;
+    const found = await get("/api/people");
+    if (mine === loads) show(found); // an older reply may come last
   }
 
   const quietly = () => refresh().catch((error) => view.signal.aborted || toast(error.message, "bad"));
