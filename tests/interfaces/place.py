@@ -20,6 +20,7 @@ from max3.storage.log.writer import LogWriter
 
 BIN = Path(sys.executable).parent
 PATIENCE_S = 180  # only so that a hang ends
+ZONE = "Etc/GMT+12" if time.gmtime().tm_hour == 23 else "UTC"  # at midnight, MAX would add its journal to the log
 
 
 def eventually(condition):
@@ -50,8 +51,21 @@ def in_session(session):
     return alive(found)
 
 
+def programs(session):
+    """The name and words of each process in it. Ray may end a spare worker meanwhile."""
+    found = {}
+    for process in in_session(session):
+        with suppress(psutil.NoSuchProcess):
+            found[process] = process.name(), process.cmdline()
+    return found
+
+
 def contents(*folders):
-    return {path: path.read_bytes() for folder in folders for path in folder.rglob("*") if path.is_file()}
+    found = {}
+    for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
+        with suppress(FileNotFoundError):  # MAX may be running
+            found[path] = path.read_bytes()
+    return found
 
 
 def holding(text, *folders):
@@ -62,7 +76,7 @@ class Place:
     def __init__(self, folder, config="[knowledge]\nstarter = false\n[learner]\nbackground = false\n"):
         self.home = Home.locate(folder)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("MAX3_")}
-        self.env |= {"MAX3_HOME": str(folder), "MAX3_HOUSEHOLD__MEMBER": "ana", "TZ": "UTC"}
+        self.env |= {"MAX3_HOME": str(folder), "MAX3_HOUSEHOLD__MEMBER": "ana", "TZ": ZONE}
         self.env.pop("PYTHONUNBUFFERED", None)
         self._begun = []
         if config:

@@ -1,7 +1,7 @@
 import os
 from pathlib import Path
 
-from tests.interfaces.place import in_session
+from tests.interfaces.place import programs
 
 
 def test_actors_run_at_the_callers_priority(running):
@@ -9,7 +9,7 @@ def test_actors_run_at_the_callers_priority(running):
 
 
 def test_the_private_cluster_runs_no_autoscaler_and_no_dashboard(running):
-    scripts = {Path(word).name for process in in_session(running.status().pid) for word in process.cmdline()[:3]}
+    scripts = {Path(word).name for _, words in programs(running.status().pid).values() for word in words[:3]}
     assert "raylet" in scripts
     assert scripts.isdisjoint({"monitor.py", "log_monitor.py", "dashboard.py"})
     assert not [script for script in scripts if "Agent" in script]

@@ -71,7 +71,7 @@ def test_a_batch_goes_on_past_bad_lines_and_then_fails(running):
 
 
 def test_recall_finds_only_the_members_own_words(running):
-    running.run("ask", "My piano teacher is Mrs Okafor.", "--user", "Di", "--at", "2027-03-01T09:00")
+    running.run("ask", "My piano teacher is Mrs Okafor.", "--user", "Di", "--at", "2027-03-01T09:00Z")
     (hit,) = running.json("recall", "piano", "--user", "di", "-k", 1)["hits"]
     assert hit.keys() == {"id", "text", "time", "score", "source", "speaker", "outdated"}
     assert (hit["text"], hit["time"]) == ("My piano teacher is Mrs Okafor.", "2027-03-01T09:00:00Z")

@@ -5,14 +5,14 @@ import shutil
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
 
 from max3.actors.learner.pace import Desk
 from tests.actors.learner import world
-from tests.interfaces.place import Place, alive, eventually, in_session, kill
+from tests.interfaces.place import Place, alive, eventually, in_session, kill, programs
 
 
 @pytest.fixture(scope="module")
@@ -139,8 +139,8 @@ def test_a_full_disk_refuses_a_write_and_then_it_goes_on(victim):
 def test_a_killed_cluster_is_replaced_and_leaves_nothing_behind(victim, target):
     with writes_go_on(victim, user=target):
         resident = victim.status().pid
-        processes = in_session(resident)
-        doomed = [p for p in processes if target in ("everything", "resident" if p.pid == resident else p.name())]
+        names = {p: "resident" if p.pid == resident else name for p, (name, _) in programs(resident).items()}
+        doomed = [p for p, name in names.items() if target in ("everything", name)]
         assert doomed
         kill(*doomed)
         eventually(lambda: victim.status().pid not in (resident, None))
@@ -200,6 +200,10 @@ def test_a_start_survives_ctrl_c_and_ends_at_down(place):
     signal.signal(signal.SIGINT, inherited)
     resident = eventually(lambda: place.status().pid)
     eventually(lambda: len(in_session(resident)) > 1)
+    for process in in_session(resident):
+        if process.pid != resident:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()  # or the start might end before `down` has begun
     interrupted.send_signal(signal.SIGINT)
     assert interrupted.communicate()[1].strip() == ""
     assert interrupted.returncode == 130

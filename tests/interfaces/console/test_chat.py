@@ -7,6 +7,12 @@ from tests.interfaces.console.served import HOSTILE, assert_inert
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+# A reply then lasts until it is stopped.
+ON_A_LOOP = """() => {
+  const play = HTMLMediaElement.prototype.play;
+  HTMLMediaElement.prototype.play = function () { this.loop = true; return play.call(this); };
+}"""
+
 
 def say(page, text):
     page.get_by_label("Message").fill(text)
@@ -83,9 +89,10 @@ def test_push_to_talk_is_heard_answered_and_spoken(console, visit, microphone, s
     write_wav(microphone, Sound(samples, RATE))
     console.app.state.console.speech._transcriber = transcriber  # it is already loaded
     page = visit("chat-cy")
+    page.evaluate(ON_A_LOOP)
     page.keyboard.down("Space")
     expect(page.locator("body")).to_have_attribute("data-presence", "listening")
-    page.wait_for_timeout(1000 * len(samples) / RATE + 500)  # the microphone plays in real time
+    page.wait_for_timeout(1000 * len(samples) / RATE + 2000)  # the microphone plays in real time, and may lag
     page.keyboard.up("Space")
     page.wait_for_selector("body[data-presence=speaking]")
     expect(page.locator(".chat-reply > p")).to_contain_text("12")

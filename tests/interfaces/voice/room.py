@@ -7,7 +7,6 @@ import os
 import subprocess
 import tempfile
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,6 +52,7 @@ class Room:
         hurry(self._server)
         eventually(self._socket.exists)
         self._recorder = subprocess.Popen(["parec", *FORMAT], env=self._own, stdout=subprocess.PIPE)
+        hurry(self._recorder)
         self._recording = threading.Thread(target=self._record, daemon=True)
         self._recording.start()
         plugged = self.now
@@ -88,7 +88,8 @@ class Room:
         with subprocess.Popen(["pacat", *FORMAT], env=self._own, stdin=subprocess.PIPE) as player:
             hurry(player)
             player.stdin.write(stereo.astype("<f4").tobytes())
-        time.sleep(0.1)
+        ended = max(self.now, began + len(speech) / RATE)
+        eventually(lambda: self.now > ended + 0.1)  # the recording may be behind
         left, right = self._since(began).T
         audible = np.flatnonzero(np.abs(left - right) > 2 * AUDIBLE)
         return began + audible[0] / RATE, began + audible[-1] / RATE

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.interfaces.place import eventually
+from tests.interfaces.place import contents, eventually
 from tests.interfaces.voice.room import Room, hurry, lines_of
 from tests.samples.speech import spoken
 
@@ -62,5 +62,4 @@ def test_it_wakes_is_told_answers_is_interrupted_and_outlives_its_device(place, 
     assert "blue folder" in said[-1]["reply"]
     assert place.texts("conversation.utterance.heard") == [one["transcript"] for one in said]
     assert len(said) == 5  # none was its own voice
-    files = [path for folder in (place.home.root, place.home.runtime) for path in folder.rglob("*") if path.is_file()]
-    assert not [path for path in files if path.read_bytes()[:4] in AUDIO]
+    assert not [path for path, data in contents(place.home.root, place.home.runtime).items() if data[:4] in AUDIO]

@@ -1,6 +1,7 @@
 """Acting on one memory by its ID, through the real client."""
 
 import json
+import re
 
 import pytest
 
@@ -91,7 +92,7 @@ def test_unsharing_erases_what_others_were_told(ana, household):
     assert "8352" in ben.ask("what is the gate code?").text
 
     ana.memory.unshare(code, "ben")
-    assert "8352" not in json.dumps(ben.export())
+    assert not re.search(r"\b8352\b", json.dumps(ben.export()))  # a time's microseconds may have those digits
     assert (texts(ben, group="lent"), texts(cy, group="lent")) == ([], ["The gate code is 8352"])
     ana.memory.unshare(code)
     assert texts(cy, group="lent") == texts(ana, group="shared") == []
