@@ -21,6 +21,7 @@ REQUEST_S = 6  # to begin a request, after the wake word alone
 ECHO_S = 0.4  # MAX's own voice is out of the room this long after it stops
 STIR_S, DOUBT_S = 0.1, 0.5  # the shortest and the longest pause for a sound that never turns out to be speech
 SCRAP_S = 0.25  # a slip is found within this. Anyone who did speak is noticed again, with the lead
+UNSETTLED_S, HUSH_S = 1, 0.12  # more scraps may follow a slip for so long, and a real hush is longer than they are
 DISTURB_S = 0.5
 
 
@@ -34,6 +35,7 @@ class Loop:
         self._utterance: Utterance | None = None
         self._clock = self._open_until = self._disturbed = 0.0
         self._sounded = self._stirred = -math.inf  # when MAX last did, and when anything else did
+        self._slipped = -math.inf
         self._run = 0  # frames of speech
         self._score: float | None = None  # the wake word's, until its request has been heard
         self._held_for = 0  # frames in which MAX has paused for what may be speech
@@ -72,6 +74,7 @@ class Loop:
 
     def _take_back(self) -> None:
         """A scrap of MAX's own voice got through. Whisper may well read it as "Okay", which would end the reply."""
+        self._slipped = self._clock
         if not self._utterance or (self._utterance.opening != "wake" and self._utterance.elapsed_s < SCRAP_S):
             self._utterance, self._vad, self._run, self._stirred = None, Vad(), 0, -math.inf
 
@@ -135,7 +138,8 @@ class Loop:
         said = addressing.after_hush(found.text) if is_interruption else found.text
         text = addressing.request_in(said, self._settings.wake_phrase, is_woken=is_woken)
         is_named, is_hush = is_woken or text != said, is_interruption and not said
-        if not is_woken and (not found.text or (not is_hush and self._may_be_own(utterance, found.text))):
+        is_sure = is_hush and not self._is_scrap(utterance)  # a hush is as brief as an echo, but must be obeyed
+        if not is_woken and (not found.text or (not is_sure and self._may_be_own(utterance, found.text))):
             speaking.playback.release()
             return
         if utterance.opening == "announcement" and not (is_named or is_hush):
@@ -155,6 +159,9 @@ class Loop:
             if score is None or score >= (found.who.profile.wake_threshold or self._usual_threshold):
                 is_named = is_named or score is not None
                 speaking.reply(found._replace(text=text), utterance.speech_ended, is_named=is_named)
+
+    def _is_scrap(self, utterance: Utterance) -> bool:
+        return utterance.spoken_s < HUSH_S and self._clock - utterance.elapsed_s < self._slipped + UNSETTLED_S
 
     def _may_be_own(self, utterance: Utterance, text: str) -> bool:
         """MAX falls silent as soon as it hears speech. Speech that ends along with it may have been its own."""

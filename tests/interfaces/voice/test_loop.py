@@ -157,6 +157,18 @@ def test_its_own_voice_at_a_slip_never_reaches_the_ear_but_a_hush_then_does(talk
     assert (len(talk.turns), talk.speaking.is_busy) == (1, False)
 
 
+@pytest.mark.parametrize(("echo_frames", "goes_on"), [(4, False), (6, True)], ids=["steady", "slipped"])
+def test_the_briefest_hush_is_doubted_only_just_after_a_slip(talk, monkeypatch, echo_frames, goes_on):
+    heard, word = [], spoken("Ah, I see.")
+    talk.speaking.greet(in_words=False)
+    talk.listen()
+    talk.say(LONG_REPLY, then=2)
+    monkeypatch.setattr(talk.ear, "recognise", lambda audio: heard.append(audio) or Recognised("Okay.", Who("ana"), {}))
+    talk.echo_frames = echo_frames
+    talk.hear(np.concatenate([silence(0.6), word[np.argmax(np.abs(word) > 0.05) :][: 4 * FRAME], silence(1.5)]))
+    assert (len(heard), talk.speaking.is_busy) == (1, goes_on)
+
+
 def test_its_own_voice_is_no_turn_even_when_it_says_the_wake_word_loudly(resident, transcriber, synthesizer):
     talk = Talk(resident, transcriber, synthesizer, echo=2)
     talk.speaking.playback.add(Sound(spoken("Hey Max, what time is it?", "ljspeech"), RATE))
