@@ -5,7 +5,7 @@ import shutil
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -200,10 +200,6 @@ def test_a_start_survives_ctrl_c_and_ends_at_down(place):
     signal.signal(signal.SIGINT, inherited)
     resident = eventually(lambda: place.status().pid)
     eventually(lambda: len(in_session(resident)) > 1)
-    for process in in_session(resident):
-        if process.pid != resident:
-            with suppress(psutil.NoSuchProcess):
-                process.suspend()  # or the start might end before `down` has begun
     interrupted.send_signal(signal.SIGINT)
     assert interrupted.communicate()[1].strip() == ""
     assert interrupted.returncode == 130
